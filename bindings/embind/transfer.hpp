@@ -1,0 +1,56 @@
+#pragma once
+
+// Bulk data crosses between JavaScript and C++ through two buffers that all calls share: the inbox and the reply.
+// bindings/js/runtime/transfer.ts is the other end.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/phrases.hpp"
+
+namespace beamkit::bindings {
+
+using Address = std::uintptr_t;
+
+std::byte* inboxStart();
+
+// Reads the lists of the latest JavaScript `Message`, in the order written. Views last until the call returns.
+class Inbox {
+ public:
+  std::span<const Token> tokens() { return list<Token>(); }
+  std::span<const double> numbers() { return list<double>(); }
+  std::span<const std::uint8_t> bytes() { return list<std::uint8_t>(); }
+  std::string_view text();
+  std::vector<std::string> texts();
+  Phrases phrases();
+
+ private:
+  // A list is its length in 8 bytes, then its items, padded to a multiple of 8 bytes.
+  template <class Item>
+  std::span<const Item> list() {
+    const std::size_t length = *reinterpret_cast<const std::uint32_t*>(next_);
+    const auto* items = reinterpret_cast<const Item*>(next_ + 8);
+    next_ += 8 + (length * sizeof(Item) + 7) / 8 * 8;
+    return {items, length};
+  }
+
+  const std::byte* next_ = inboxStart();
+};
+
+// Writes numbers for a JavaScript `Reply` to read. Each Reply replaces the one before.
+class Reply {
+ public:
+  Reply();
+  void add(double number);
+  // Room for `count` more numbers.
+  double* extend(std::size_t count);
+  // Read by `Reply.bytes()`.
+  void addBytes(std::span<const std::uint8_t> bytes);
+  Address address() const;
+};
+
+}  // namespace beamkit::bindings

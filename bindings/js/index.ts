@@ -1,0 +1,3 @@
+export { BeamkitError, type ErrorCode } from './runtime/error.js';
+export { memoryUsage } from './runtime/memory.js';
+export type { Resource } from './runtime/owner.js';

@@ -1,0 +1,95 @@
+// Checks of option values. Each area lists its options once, with these checks and their defaults.
+import { BeamkitError, describe } from './error.js';
+
+/** Returns the value if it is valid, and otherwise throws an error that has `name` in it. */
+export type Check<Value> = (value: unknown, name: string) => Value;
+type Checked<Checks> = { [Key in keyof Checks]: Checks[Key] extends Check<infer Value> ? Value : never };
+
+export function invalid(name: string, expected: string, value: unknown): BeamkitError {
+  return new BeamkitError('invalid-option', `${name} must be ${expected}, not ${describe(value)}`);
+}
+
+export function overLimit(name: string, limit: number, value: number): BeamkitError {
+  return new BeamkitError('limit', `${name} is ${value}, above the limit of ${limit}`);
+}
+
+/** A whole number from `least`. Above `limit`, the error is `limit`. */
+export function integer(least: number, limit: number): Check<number> {
+  return (value, name) => {
+    if (!Number.isInteger(value) || (value as number) < least) throw invalid(name, `an integer from ${least}`, value);
+    if ((value as number) > limit) throw overLimit(name, limit, value as number);
+    return value as number;
+  };
+}
+
+export function number(expected: string, accepts: (value: number) => boolean): Check<number> {
+  return (value, name) => {
+    if (typeof value !== 'number' || !accepts(value)) throw invalid(name, expected, value);
+    return value;
+  };
+}
+
+export const between = (least: number, most: number): Check<number> =>
+  number(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+
+export function oneOf<const Value>(...choices: readonly Value[]): Check<Value> {
+  return (value, name) => {
+    if (!choices.includes(value as Value)) throw invalid(name, `one of ${choices.map(describe).join(', ')}`, value);
+    return value as Value;
+  };
+}
+
+export const boolean: Check<boolean> = oneOf(true, false);
+
+export const string: Check<string> = (value, name) => {
+  if (typeof value !== 'string') throw invalid(name, 'a string', value);
+  return value;
+};
+
+export function callback<Callback>(value: unknown, name: string): Callback {
+  if (typeof value !== 'function') throw invalid(name, 'a function', value);
+  return value as Callback;
+}
+
+export function listOf<Item>(check: Check<Item>): Check<Item[]> {
+  return (value, name) => {
+    if (!Array.isArray(value)) throw invalid(name, 'an array', value);
+    const items: Item[] = [];
+    for (let i = 0; i < value.length; i++) items.push(check(value[i], `${name}[${i}]`));
+    return items;
+  };
+}
+
+/** For a value that is checked where it is read. */
+export const unchecked = (value: unknown): unknown => value;
+
+function unknownOption(name: string, key: string, known: string[]): BeamkitError {
+  const plain = (text: string): string => text.toLowerCase().replaceAll('_', '');
+  const meant = known.find((candidate) => plain(candidate) === plain(key));
+  const advice = meant ? `did you mean ${meant}?` : `the options here are ${known.join(', ')}`;
+  return new BeamkitError('invalid-option', `Unknown option ${name}; ${advice}`);
+}
+
+/**
+ * Makes a reader of an options object, which rejects unknown keys and takes `undefined` for absent. Its second
+ * argument is the name of the object when that is itself an option.
+ */
+export function optionsOf<Checks extends Record<string, Check<unknown>>>(
+  checks: Checks,
+): (given: unknown, parent?: string) => Partial<Checked<Checks>> {
+  const checkOf = new Map(Object.entries(checks));
+  return (given, parent) => {
+    const options: Record<string, unknown> = {};
+    if (given !== undefined && (typeof given !== 'object' || given === null || Array.isArray(given))) {
+      throw invalid(parent ?? 'options', 'an object', given);
+    }
+    for (const key in given) {
+      const name = parent ? `${parent}.${key}` : key;
+      const check = checkOf.get(key);
+      if (!check) throw unknownOption(name, key, Object.keys(checks));
+      const value = (given as Record<string, unknown>)[key];
+      if (value !== undefined) options[key] = check(value, name);
+    }
+    return options as Partial<Checked<Checks>>;
+  };
+}

@@ -1,0 +1,132 @@
+// Bulk data in and out of the module. bindings/embind/transfer.hpp is the other end.
+import { BeamkitError } from './error.js';
+import { heap, native } from './module.js';
+
+interface Exports {
+  resizeInbox(bytes: number): number;
+  releaseBuffers(): void;
+}
+
+const SMALLEST_INBOX = 1 << 12;
+const LARGEST_KEPT_INBOX = 1 << 22;
+const HEAP_LIMIT = 2 ** 31;
+const encoder = new TextEncoder();
+let inboxAddress = 0;
+let inboxSize = 0;
+
+function resizeInbox(bytes: number): void {
+  if (bytes >= HEAP_LIMIT) throw new BeamkitError('limit', 'The input does not fit the WebAssembly heap of 2 GiB');
+  inboxAddress = native<Exports>().resizeInbox(bytes);
+  inboxSize = bytes;
+}
+
+/** The address of an inbox of at least `bytes`, whose contents may be overwritten. */
+export function inbox(bytes: number): number {
+  const wasteful = inboxSize > LARGEST_KEPT_INBOX && inboxSize > 4 * bytes;
+  if (bytes > inboxSize || inboxSize === 0 || wasteful) resizeInbox(Math.max(bytes, SMALLEST_INBOX));
+  return inboxAddress;
+}
+
+export function releaseBuffers(): void {
+  native<Exports>().releaseBuffers();
+  inboxSize = 0;
+}
+
+/** Lists for the next call into the module, which reads them in the same order. Check the values first. */
+export class Message {
+  #size = 0;
+
+  constructor() {
+    inbox(0);
+  }
+
+  /** Makes room for a list, and returns the address of its items. */
+  #open(bytes: number): number {
+    const needed = this.#size + bytes + 16;
+    if (needed > inboxSize) resizeInbox(Math.max(needed, Math.min(2 * inboxSize, HEAP_LIMIT / 4)));
+    return inboxAddress + this.#size + 8;
+  }
+
+  #close(length: number, itemBytes: number): this {
+    heap().i32[(inboxAddress + this.#size) >> 2] = length;
+    this.#size += 8 + 8 * Math.ceil((length * itemBytes) / 8);
+    return this;
+  }
+
+  tokens(tokens: ArrayLike<number>): this {
+    const start = this.#open(4 * tokens.length) >> 2;
+    const { i32 } = heap();
+    for (let i = 0; i < tokens.length; i++) i32[start + i] = tokens[i];
+    return this.#close(tokens.length, 4);
+  }
+
+  numbers(numbers: ArrayLike<number>): this {
+    const start = this.#open(8 * numbers.length) >> 3;
+    if (numbers.length > 0) heap().f64.set(numbers, start);
+    return this.#close(numbers.length, 8);
+  }
+
+  /** Read by `Inbox::bytes` or `Inbox::text`. */
+  bytes(bytes: Uint8Array): this {
+    const start = this.#open(bytes.length);
+    heap().u8.set(bytes, start);
+    return this.#close(bytes.length, 1);
+  }
+
+  /** As UTF-8. */
+  text(text: string): this {
+    const start = this.#open(3 * text.length);
+    return this.#close(encoder.encodeInto(text, heap().u8.subarray(start, start + 3 * text.length)).written, 1);
+  }
+
+  texts(texts: readonly string[]): this {
+    this.tokens([texts.length]);
+    for (const text of texts) this.text(text);
+    return this;
+  }
+}
+
+/** Reads the numbers that a call left at `address`. Finish before the next call into the module. */
+export class Reply {
+  readonly #numbers = heap().f64;
+  #next: number;
+
+  constructor(address: number) {
+    this.#next = address >> 3;
+  }
+
+  number(): number {
+    return this.#numbers[this.#next++];
+  }
+
+  /** The same, as a small integer, which keeps the arrays and objects that hold it compact. */
+  integer(): number {
+    return this.#numbers[this.#next++] | 0;
+  }
+
+  numbers(count: number): number[] {
+    const list = new Array<number>(count);
+    for (let i = 0; i < count; i++) list[i] = this.number();
+    return list;
+  }
+
+  integers(count: number): number[] {
+    const list = new Array<number>(count);
+    for (let i = 0; i < count; i++) list[i] = this.integer();
+    return list;
+  }
+
+  /** A count, then that many items. */
+  list<Item>(readItem: (reply: Reply) => Item): Item[] {
+    const items: Item[] = [];
+    for (let left = this.integer(); left > 0; left--) items.push(readItem(this));
+    return items;
+  }
+
+  bytes(): Uint8Array {
+    const length = this.number();
+    const start = 8 * this.#next;
+    this.#next += Math.ceil(length / 8);
+    return heap().u8.slice(start, start + length);
+  }
+}

@@ -1,0 +1,36 @@
+// Checks formatting, lints and types. With --fix, formats and applies safe fixes instead.
+import { execFileSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { configure } from './cmake.mjs';
+import { install } from './install.mjs';
+import { root, run } from './run.mjs';
+import { toolchain } from './toolchain.mjs';
+
+const env = toolchain(['clang-format', 'clang-tidy']);
+const output = (program, args) => execFileSync(program, args, { cwd: root, env }).toString().trim();
+const files = (...patterns) => output('git', ['ls-files', '-co', '--exclude-standard', ...patterns]).split('\n');
+const tool = (name, ...args) => run(join(root, 'node_modules/.bin', name), args);
+
+function tidy(sources, args) {
+  const parallel = ['-P', String(availableParallelism()), '-n', '1'];
+  const options = { env, input: sources.join('\n'), stdio: ['pipe', 'inherit', 'inherit'] };
+  run('xargs', [...parallel, 'clang-tidy', '--quiet', ...args], options);
+}
+
+install('.');
+if (process.argv.includes('--fix')) {
+  run('clang-format', ['-i', ...files('*.cpp', '*.hpp')], { env });
+  tool('biome', 'check', '--write');
+} else {
+  run('clang-format', ['--dry-run', '--Werror', ...files('*.cpp', '*.hpp')], { env });
+  tool('biome', 'ci', '--error-on-warnings');
+  tool('tsc', '--noEmit', '--emitDeclarationOnly', 'false');
+  tidy(files('src/*.cpp', 'tests/*.cpp'), ['-p', configure('native', env)]);
+  const emscriptenFlags = output('em++', ['--cflags']).split(/\s+/);
+  tidy(files('bindings/*.cpp'), [
+    '-p',
+    configure('wasm', env),
+    ...emscriptenFlags.map((flag) => `--extra-arg=${flag}`),
+  ]);
+}
