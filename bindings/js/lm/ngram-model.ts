@@ -1,0 +1,82 @@
+import { BeamkitError } from '../runtime/error.js';
+import { boolean, integer, listOf, oneOf, optionsOf, string } from '../runtime/options.js';
+import { Owner } from '../runtime/owner.js';
+import { Message, Reply } from '../runtime/transfer.js';
+import { readArpa, readArpaStream, readBinary, writeBinary } from './files.js';
+import { type NativeNgramModel, nativeLm } from './native.js';
+
+export type { NativeNgramModel };
+
+export interface EstimateOptions {
+  /** The longest n-gram, from 1 to 10. Default 3. */
+  order?: number;
+  /** Default 'word'. With 'character' the tokens are code points, and '▁' stands between words. */
+  unit?: 'word' | 'character';
+}
+
+const readEstimateOptions = optionsOf({ order: integer(1, 10), unit: oneOf('word', 'character') });
+const readScoreOptions = optionsOf({ bos: boolean });
+const readWords = listOf(string);
+
+/** Either would give a model of nonsense, and no sign of it. */
+function rejectMistakenText(text: string): void {
+  if (text.includes('\0')) {
+    const message =
+      'The text has NUL characters, so it is compressed, binary or UTF-16. Unpack it, or save it as UTF-8.';
+    throw new BeamkitError('invalid-model', message);
+  }
+  if (/\\data\\\s+ngram\s+1\s*=/.test(text)) {
+    throw new BeamkitError('invalid-model', 'The text is an ARPA file. Load it with NgramModel.fromArpa.');
+  }
+}
+
+/** A back-off n-gram language model. It never changes, and any number of decoders can share it. */
+export class NgramModel extends Owner<NativeNgramModel> {
+  /** The number of words in the longest n-grams. */
+  readonly order: number;
+
+  private constructor(handle: NativeNgramModel) {
+    super('NgramModel', handle);
+    this.order = handle.order();
+  }
+
+  /** From the contents of an ARPA file. */
+  static fromArpa(text: string | Uint8Array | ArrayBuffer): NgramModel {
+    return new NgramModel(readArpa(text));
+  }
+
+  /** ARPA in chunks, such as a fetch body or a Node stream: never held whole in memory. */
+  static async fromArpaStream(chunks: ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>): Promise<NgramModel> {
+    return new NgramModel(await readArpaStream(chunks));
+  }
+
+  /** Estimates an interpolated modified Kneser-Ney model from text with one sentence a line. */
+  static fromText(text: string, options?: EstimateOptions): NgramModel {
+    const { order = 3, unit = 'word' } = readEstimateOptions(options);
+    rejectMistakenText(string(text, 'text'));
+    new Message().text(text);
+    return new NgramModel(nativeLm().NgramModel.estimate(order, unit === 'character'));
+  }
+
+  /** From the bytes of `toBinary`, which load without parsing. */
+  static fromBinary(bytes: Uint8Array | ArrayBuffer): NgramModel {
+    return new NgramModel(readBinary(bytes));
+  }
+
+  /** The model in a compact, versioned format that every later release opens. */
+  toBinary(): Uint8Array<ArrayBuffer> {
+    return writeBinary(this.handle);
+  }
+
+  /**
+   * The natural-log probability of each word, given those before it. With `bos` (default true) the context starts at
+   * `<s>`. End with `'</s>'` to score the end of the sentence.
+   */
+  score(words: readonly string[], options?: { bos?: boolean }): number[] {
+    const { bos = true } = readScoreOptions(options);
+    const checked = readWords(words, 'words');
+    const message = new Message();
+    for (const word of checked) message.text(word);
+    return new Reply(this.handle.score(checked.length, bos)).numbers(checked.length);
+  }
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "lm/level_builder.hpp"
+#include "lm/ngram_model.hpp"
+
+namespace beamkit {
+
+class ArpaFields;
+
+// Reads an ARPA file from chunks that may be cut anywhere. After a failure it can only be destroyed.
+class ArpaReader {
+ public:
+  ArpaReader();
+  ArpaReader(const ArpaReader&) = delete;
+  ArpaReader(ArpaReader&&) = delete;
+  ArpaReader& operator=(const ArpaReader&) = delete;
+  ArpaReader& operator=(ArpaReader&&) = delete;
+  ~ArpaReader() = default;
+
+  void feed(std::string_view chunk);
+  NgramModel finish();
+
+ private:
+  enum class Part : std::uint8_t { preamble, counts, ngrams, trailer };
+
+  void checkStart();
+  void readLines(std::size_t size);
+  void readOtherLine(ArpaFields& fields);
+  void readCount(ArpaFields& fields);
+  void readHeading(ArpaFields& fields);
+  void readNgram(ArpaFields& fields);
+  void addUnigram(std::string_view word, float logProb, float backoff);
+  WordId findUnlisted(std::string_view word) const;
+  void startSection();
+  void endSection();
+  void checkSizeLimit() const;
+  [[noreturn]] void failAtLine(std::string_view problem, std::string_view field, std::string_view rest) const;
+  [[noreturn]] void failCount() const;
+  [[noreturn]] void failTruncated() const;
+
+  std::string pending_;  // The line that the last chunk left unfinished.
+  bool startChecked_ = false;
+  std::size_t line_ = 1;
+  char lastBreak_ = 0;
+
+  Part part_ = Part::preamble;
+  std::size_t order_ = 0;
+  std::array<std::uint32_t, maxNgramOrder + 1> declared_{};  // By length.
+  std::size_t length_ = 0;                                   // Of the current section's n-grams.
+  std::uint32_t listed_ = 0;                                 // In the current section so far.
+
+  Vocabulary vocabulary_;
+  std::array<bool, Vocabulary::specialWords> specialListed_{};
+  NgramTrie trie_;
+  std::optional<LevelBuilder> level_;  // Refers to the vocabulary and the trie.
+};
+
+}  // namespace beamkit

@@ -1,0 +1,256 @@
+#include "lm/level_builder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace beamkit {
+namespace {
+
+// The size after `size` on a ladder that ends exactly at `declared`. Its long steps keep the copies
+// that growing leaves behind small, yet a false count costs only a multiple of the real data.
+NgramIndex nextCapacity(NgramIndex size, std::uint32_t declared) {
+  constexpr NgramIndex firstCapacity = 1 << 14;
+  constexpr NgramIndex step = 8;
+  NgramIndex capacity = declared;
+  while (capacity > firstCapacity && capacity / step > size) capacity /= step;
+  return capacity;
+}
+
+void growExactly(std::vector<float>& values, std::size_t size) {
+  values.reserve(size);
+  values.resize(size);
+}
+
+}  // namespace
+
+LevelBuilder::LevelBuilder(NgramTrie& trie, const Vocabulary& vocabulary, std::uint32_t declared, bool hasBackoffs)
+    : trie_(trie),
+      vocabulary_(vocabulary),
+      depth_(trie.size()),
+      declared_(declared),
+      hasBackoffs_(hasBackoffs),
+      parents_(std::max(trie.back().size(), declared), 0) {
+  trie.emplace_back().words = PackedInts(trie[0].size() - 1, 0);
+}
+
+void LevelBuilder::add(std::span<const WordId> words, float logProb, float backoff) {
+  const Ngram ngram{
+      .parent = findSuffix(words.first(depth_)), .word = words[depth_], .logProb = logProb, .backoff = backoff};
+  if (ngram.parent == noNgram) [[unlikely]] {
+    for (const WordId word : words) orphans_.push_back(word);
+    for (const float value : {logProb, backoff}) orphans_.push_back(std::bit_cast<std::uint32_t>(value));
+    return;
+  }
+  NgramLevel& level = trie_.back();
+  if (size_ == level.size()) [[unlikely]] {
+    grow(level, nextCapacity(size_, declared_), hasBackoffs_);
+    parents_.grow(level.size());
+  }
+  sorted_ = sorted_ && ngram.key() >= nextKey_;
+  nextKey_ = ngram.key() + 1;
+  parents_.set(size_, ngram.parent);
+  store(level, size_++, ngram);
+}
+
+void LevelBuilder::finish() {
+  linkParents();
+  if (!sorted_) {
+    groupByParent();
+    sortSiblings();
+  }
+  parents_ = {};
+  if (!orphans_.empty()) adoptOrphans();
+}
+
+void LevelBuilder::sortByKey(std::vector<Ngram>& ngrams) {
+  // A heap sort is a tenth of the code of std::sort, and files rarely leave much to sort here.
+  const auto byKey = [](const Ngram& left, const Ngram& right) { return left.key() < right.key(); };
+  if (std::ranges::is_sorted(ngrams, byKey)) return;
+  std::ranges::make_heap(ngrams, byKey);
+  std::ranges::sort_heap(ngrams, byKey);
+}
+
+LevelBuilder::Ngram LevelBuilder::load(const NgramLevel& level, NgramIndex index) {
+  return {.parent = 0,
+          .word = level.words[index],
+          .logProb = level.logProbs[index],
+          .backoff = level.backoffs.empty() ? 0 : level.backoffs[index]};
+}
+
+void LevelBuilder::store(NgramLevel& level, NgramIndex index, const Ngram& ngram) {
+  level.words.set(index, ngram.word);
+  level.logProbs[index] = ngram.logProb;
+  if (!level.backoffs.empty()) level.backoffs[index] = ngram.backoff;
+}
+
+void LevelBuilder::grow(NgramLevel& level, NgramIndex size, bool hasBackoffs) {
+  level.words.grow(size);
+  growExactly(level.logProbs, size);
+  if (hasBackoffs) growExactly(level.backoffs, size);
+}
+
+NgramIndex LevelBuilder::findSuffix(std::span<const WordId> words) {
+  std::size_t length = 0;
+  while (length < std::min(pathLength_, words.size()) && pathWords_[length] == words[length]) ++length;
+  for (; length < words.size(); ++length) {
+    const NgramIndex ngram = length == 0 ? words[0] : findChild(trie_, length - 1, path_[length - 1], words[length]);
+    if (ngram == noNgram) break;
+    pathWords_[length] = words[length];
+    path_[length] = ngram;
+  }
+  pathLength_ = length;
+  return length == words.size() ? path_[length - 1] : noNgram;
+}
+
+// A counting sort's first half: finds where each parent's children start and, if the n-grams are
+// out of order, replaces each one's parent with its destination.
+void LevelBuilder::linkParents() {
+  NgramLevel& above = trie_[depth_ - 1];
+  above.firstChild = PackedInts(size_, std::size_t{above.size()} + 1);
+  PackedInts& starts = above.firstChild;
+  if (sorted_) {
+    NgramIndex parent = 0;
+    for (NgramIndex child = 0; child <= size_; ++child) {
+      for (const NgramIndex last = child < size_ ? parents_[child] : above.size(); parent <= last; ++parent) {
+        starts.set(parent, child);
+      }
+    }
+    return;
+  }
+  for (NgramIndex child = 0; child < size_; ++child) starts.set(parents_[child], starts[parents_[child]] + 1);
+  for (NgramIndex parent = 1; parent <= above.size(); ++parent) starts.set(parent, starts[parent - 1] + starts[parent]);
+  for (NgramIndex child = size_; child-- > 0;) {
+    const NgramIndex parent = parents_[child];
+    const NgramIndex destination = starts[parent] - 1;
+    starts.set(parent, destination);
+    parents_.set(child, destination);
+  }
+}
+
+// Every swap puts one n-gram in its place, so each sweep at least halves those left. Following each
+// cycle to its end would take one sweep, but wait for every cache miss in turn.
+void LevelBuilder::groupByParent() {
+  NgramLevel& level = trie_.back();
+  PackedInts& destinations = parents_;
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (NgramIndex from = 0; from < size_; ++from) {
+      const NgramIndex to = destinations[from];
+      if (to == from) continue;
+      const Ngram displaced = load(level, to);
+      store(level, to, load(level, from));
+      store(level, from, displaced);
+      destinations.set(from, destinations[to]);
+      destinations.set(to, to);
+      moved = true;
+    }
+  }
+}
+
+void LevelBuilder::sortSiblings() {
+  NgramLevel& level = trie_.back();
+  const NgramLevel& above = trie_[depth_ - 1];
+  std::vector<Ngram> siblings;
+  for (NgramIndex parent = 0; parent < above.size(); ++parent) {
+    const NgramIndex begin = above.firstChild[parent];
+    const NgramIndex end = above.firstChild[parent + 1];
+    if (end - begin < 2) continue;
+    siblings.resize(end - begin);
+    for (NgramIndex i = 0; i < siblings.size(); ++i) {
+      siblings[i] = load(level, begin + i);
+      siblings[i].parent = parent;
+    }
+    sortByKey(siblings);
+    for (NgramIndex i = 0; i < siblings.size(); ++i) {
+      if (i > 0 && siblings[i].word == siblings[i - 1].word) failDuplicate(siblings[i]);
+      store(level, begin + i, siblings[i]);
+    }
+  }
+}
+
+// Restores the orphans' missing ancestors as pruned n-grams, shortest first, then adds the orphans.
+void LevelBuilder::adoptOrphans() {
+  const std::size_t stride = depth_ + 3;
+  std::vector<Ngram> missing(orphans_.size() / stride);
+  for (std::size_t depth = 1; depth <= depth_; ++depth) {
+    pathLength_ = 0;  // Inserting moves n-grams.
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < orphans_.size(); at += stride) {
+      const auto orphan = std::span(orphans_).subspan(at, stride);
+      Ngram ngram{
+          .parent = findSuffix(orphan.first(depth)), .word = orphan[depth], .logProb = prunedLogProb, .backoff = 0};
+      if (depth == depth_) {
+        ngram.logProb = std::bit_cast<float>(orphan[depth + 1]);
+        ngram.backoff = std::bit_cast<float>(orphan[depth + 2]);
+      } else if (findChild(trie_, depth - 1, ngram.parent, ngram.word) != noNgram) {
+        continue;
+      }
+      missing[count++] = ngram;
+    }
+    missing.resize(count);
+    sortByKey(missing);
+    std::size_t distinct = 0;
+    for (const Ngram& ngram : missing) {
+      if (distinct == 0 || ngram.key() != missing[distinct - 1].key()) {
+        missing[distinct++] = ngram;
+      } else if (depth == depth_) {
+        failDuplicate(ngram);
+      }
+    }
+    if (distinct > 0) insert(depth, std::span(missing).first(distinct));
+    missing.resize(orphans_.size() / stride);
+  }
+}
+
+// Merges childless n-grams into a finished level, from the back so that nothing moves twice.
+void LevelBuilder::insert(std::size_t depth, std::span<const Ngram> sorted) {
+  NgramLevel& level = trie_[depth];
+  NgramLevel& above = trie_[depth - 1];
+  const bool linked = depth < depth_;
+  NgramIndex from = above.firstChild[above.size()];
+  NgramIndex to = from + static_cast<NgramIndex>(sorted.size());
+  grow(level, to, linked || hasBackoffs_);
+  if (linked) {
+    level.firstChild.grow(std::size_t{to} + 1);
+    level.firstChild.set(to, level.firstChild[from]);
+  }
+
+  PackedInts starts(to, std::size_t{above.size()} + 1);
+  starts.set(above.size(), to);
+  for (NgramIndex parent = above.size(); parent-- > 0;) {
+    const NgramIndex begin = above.firstChild[parent];
+    for (;;) {
+      const bool hasNew = to > from && sorted[to - from - 1].parent == parent;
+      if (from > begin && (!hasNew || level.words[from - 1] > sorted[to - from - 1].word)) {
+        store(level, --to, load(level, --from));
+        if (linked) level.firstChild.set(to, level.firstChild[from]);
+      } else if (hasNew) {
+        --to;
+        store(level, to, sorted[to - from]);
+        if (linked) level.firstChild.set(to, level.firstChild[to + 1]);
+      } else {
+        break;
+      }
+    }
+    starts.set(parent, to);
+  }
+  above.firstChild = std::move(starts);
+}
+
+void LevelBuilder::failDuplicate(const Ngram& ngram) const {
+  std::string text(vocabulary_.word(ngram.word));
+  NgramIndex ancestor = ngram.parent;
+  for (std::size_t depth = depth_ - 1; depth > 0; --depth) {
+    text.append(" ").append(vocabulary_.word(trie_[depth].words[ancestor]));
+    NgramIndex parent = 0;
+    while (trie_[depth - 1].firstChild[parent + 1] <= ancestor) ++parent;
+    ancestor = parent;
+  }
+  fail(ErrorCode::invalidModel, "The ARPA file lists the ", depth_ + 1, "-gram \"", text, " ",
+       vocabulary_.word(ancestor), "\" twice. Remove one, or estimate the model again.");
+}
+
+}  // namespace beamkit
