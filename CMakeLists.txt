@@ -9,13 +9,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(FetchContent)
 function(use_library name repository tag)
+  if(EMSCRIPTEN)
+    # The libraries are header-only, so the host's 64-bit copies serve WebAssembly too.
+    set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE BOTH)
+    set(CMAKE_SIZEOF_VOID_P "")
+  endif()
   FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz FIND_PACKAGE_ARGS CONFIG)
   FetchContent_MakeAvailable(${name})
 endfunction()
 
 if(EMSCRIPTEN)
-  # The libraries are header-only, so the host's copies serve WebAssembly too.
-  set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE BOTH)
   add_compile_options(-msimd128 -fwasm-exceptions -flto)
 else()
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
