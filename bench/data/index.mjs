@@ -1,0 +1,55 @@
+// The tasks that CTC decoding is measured on. Each has a decoder's `options` and the `hotwords` that a user might
+// list. It loads on demand `tuning` and `heldOut` samples ({ scores, text }), and the `arpa` of a 3-gram that saw neither.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { loadOcrLines } from '../../tests/data/ocr/load.mjs';
+import { arpaFromText } from './arpa.mjs';
+import { cachedFolder } from './cached.mjs';
+import { ocrFolder, speechRecords } from './recordings.mjs';
+import { asTranscript, printedTrainingText, spokenTrainingText } from './texts.mjs';
+
+// The people and places of Persuasion, whether or not the samples name them.
+const NAMES =
+  `Anne, Elliot, Sir Walter, Elizabeth, Wentworth, Lady Russell, Musgrove, Louisa, Henrietta, Charles Hayter,
+  Benwick, Harville, Croft, Dalrymple, Wallis, Kellynch, Uppercross, Lyme, Winthrop, Camden Place`.split(/,\s+/);
+
+async function austenArpa(name, trainingText) {
+  const write = (folder) => writeFileSync(join(folder, 'model.arpa'), arpaFromText(trainingText()));
+  return readFileSync(join(await cachedFolder(`ctc/lm-${name}`, write), 'model.arpa'));
+}
+
+const readArpa = (file) => (file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file));
+
+/** `ocr` names another folder of lines to tune on, and `arpa` another model. */
+export async function ocrTask({ ocr, arpa } = {}) {
+  const { labels, blank } = loadOcrLines();
+  return {
+    options: { labels, blank, input: 'probs' },
+    hotwords: NAMES,
+    arpa: async () => (arpa ? readArpa(arpa) : austenArpa('printed', printedTrainingText)),
+    tuning: async () => loadOcrLines(ocr ?? (await ocrFolder('tuning'))).lines,
+    heldOut: async () => loadOcrLines(await ocrFolder('held-out')).lines,
+  };
+}
+
+/** The samples are noisy. `clean` is `heldOut` without the noise, and `real` the people's recordings without it. */
+export async function speechTask() {
+  const [tuning, heldOut] = [await speechRecords('tuning'), await speechRecords('held-out')];
+  const labels = Object.keys(tuning.vocabulary).sort((a, b) => tuning.vocabulary[a] - tuning.vocabulary[b]);
+  const samples = (utterances, kind) => async () =>
+    utterances.map(({ text, [kind]: rows }) => ({
+      text,
+      scores: { data: Float32Array.from(rows.flat()), dims: [rows.length, labels.length] },
+    }));
+  const real = [...tuning.utterances, ...heldOut.utterances].filter((utterance) => utterance.real);
+  return {
+    options: { labels, blank: 0, wordDelimiter: '|', silentLabels: ['<s>', '</s>', '<unk>'], input: 'logits' },
+    hotwords: NAMES.map(asTranscript),
+    arpa: () => austenArpa('spoken', spokenTrainingText),
+    tuning: samples(tuning.utterances, 'noisy'),
+    heldOut: samples(heldOut.utterances, 'noisy'),
+    clean: samples(heldOut.utterances, 'clean'),
+    real: samples(real, 'clean'),
+  };
+}
