@@ -1,0 +1,21 @@
+"""Exports a checkpoint in the layout of Transformers.js: export-onnx.py <repository> <task> <folder>."""
+
+import sys
+from pathlib import Path
+
+import onnx
+from optimum.exporters.onnx import main_export
+
+repository, task, folder = sys.argv[1], sys.argv[2], Path(sys.argv[3])
+
+# The benchmark runs the same files on ONNX Runtime 1.14, which reads nothing newer than these.
+OPSET, IR_VERSION = 17, 8
+
+main_export(repository, folder, task=task, opset=OPSET, do_validation=False)
+(folder / "onnx").mkdir()
+for path in folder.glob("*.onnx"):
+    if path.stem in ("model", "encoder_model", "decoder_model_merged"):
+        model = onnx.load(path)
+        model.ir_version = IR_VERSION
+        onnx.save(model, folder / "onnx" / path.name)
+    path.unlink()
