@@ -2,12 +2,14 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
-#include <system_error>
 
 #include "lm/packed_ints.hpp"
 
@@ -57,14 +59,16 @@ class ArpaFields {
     return found;
   }
 
+  // Takes only the scanner from fast_float. Its exact rounding would add 17 kB to the package, and
+  // scaling in a double is already some 29 bits more precise than the float that is kept.
   std::optional<float> number() {
-    // Through a double, because the fast path for floats ends at seven digits and lmplz writes eight.
-    double value = 0;
-    const auto [next, error] = fast_float::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, value);
-    if (error == std::errc::invalid_argument || !isSeparator(*next)) return std::nullopt;
-    at_ = next;
+    const auto scanned = fast_float::parse_number_string<false>(at_, end_, numberFormat);
+    if (!scanned.valid || !isSeparator(*scanned.lastmatch)) [[unlikely]]
+      return minusInfinity();
+    at_ = scanned.lastmatch;
     skipBlanks();
-    return static_cast<float>(value);
+    const double size = scale(static_cast<double>(scanned.mantissa), scanned.exponent);
+    return static_cast<float>(scanned.negative ? -size : size);
   }
 
   // Stops growing past 32 bits, which is more than any file can bear out.
@@ -78,6 +82,31 @@ class ArpaFields {
   }
 
  private:
+  static constexpr fast_float::parse_options numberFormat{fast_float::chars_format::general |
+                                                          fast_float::chars_format::allow_leading_plus};
+
+  static double scale(double mantissa, std::int64_t exponent) {
+    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    constexpr int step = powers.size() - 1;
+    // Beyond 100 either way, a float is already zero or infinite.
+    auto down = static_cast<int>(-std::clamp<std::int64_t>(exponent, -100, 100));
+    for (; down < 0; down += step) mantissa *= powers[step];
+    for (; down > step; down -= step) mantissa /= powers[step];
+    return mantissa / powers[down];
+  }
+
+  // As C, R and Java, among others, print the logarithm of zero.
+  [[gnu::cold, gnu::noinline]] std::optional<float> minusInfinity() {
+    const std::string_view text = ArpaFields(*this).word();
+    const auto spells = [text](std::string_view name) {
+      return std::ranges::equal(text, name, {}, [](char letter) { return letter | 0x20; });
+    };
+    if (!spells("-inf") && !spells("-infinity")) return std::nullopt;
+    word();
+    return -std::numeric_limits<float>::infinity();
+  }
+
   static bool isBlank(char byte) { return byte == ' ' || byte == '\t'; }
   static bool isSeparator(char byte) { return isBlank(byte) || isBreak(byte); }
 

@@ -169,7 +169,8 @@ void ArpaReader::endSection() {
 void ArpaReader::readNgram(ArpaFields& fields) {
   const std::optional<float> written = fields.number();
   if (!written) failAtLine("starts with ", fields.word(), " where a number such as -1.5 belongs. Correct the line.");
-  if (!(*written <= roundingError)) failAtLine("has a log-probability that is NaN or above 0", {}, damaged);
+  if (*written > roundingError)
+    failAtLine("has a log-probability above 0", {}, ", which is impossible. Correct the line.");
   const float logProb = std::min(*written, 0.0F);
 
   std::array<WordId, maxNgramOrder> words;  // Newest first.
@@ -187,9 +188,7 @@ void ArpaReader::readNgram(ArpaFields& fields) {
     failAtLine("has ", fields.word(),
                " where a back-off weight such as -0.5 or the line's end belongs. Correct the line.");
   }
-  if (!(*backoff < std::numeric_limits<float>::infinity())) {
-    failAtLine("has a back-off weight that is NaN or infinite", {}, damaged);
-  }
+  if (*backoff == std::numeric_limits<float>::infinity()) failAtLine("has an infinite back-off weight", {}, damaged);
 
   // Surplus n-grams are only counted, so that the error can give the right count.
   if (listed_++ >= declared_[length_]) return;

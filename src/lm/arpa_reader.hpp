@@ -25,25 +25,27 @@ class ArpaReader {
   ~ArpaReader() = default;
 
   void feed(std::string_view chunk);
-  NgramModel finish();
+  [[gnu::cold]] NgramModel finish();
 
  private:
   enum class Part : std::uint8_t { preamble, counts, ngrams, trailer };
 
-  void checkStart();
+  // What runs once a file is cold, and so compiled for size.
+  [[gnu::cold, gnu::noinline]] void checkStart();
   void readLines(std::size_t size);
-  void readOtherLine(ArpaFields& fields);
-  void readCount(ArpaFields& fields);
-  void readHeading(ArpaFields& fields);
+  [[gnu::cold, gnu::noinline]] void readOtherLine(ArpaFields& fields);
+  [[gnu::cold]] void readCount(ArpaFields& fields);
+  [[gnu::cold]] void readHeading(ArpaFields& fields);
   void readNgram(ArpaFields& fields);
   void addUnigram(std::string_view word, float logProb, float backoff);
   WordId findUnlisted(std::string_view word) const;
   void startSection();
   void endSection();
   void checkSizeLimit() const;
-  [[noreturn]] void failAtLine(std::string_view problem, std::string_view field, std::string_view rest) const;
-  [[noreturn]] void failCount() const;
-  [[noreturn]] void failTruncated() const;
+  [[noreturn, gnu::cold]] void failAtLine(std::string_view problem, std::string_view field,
+                                          std::string_view rest) const;
+  [[noreturn, gnu::cold]] void failCount() const;
+  [[noreturn, gnu::cold]] void failTruncated() const;
 
   std::string pending_;  // The line that the last chunk left unfinished.
   bool startChecked_ = false;

@@ -23,7 +23,7 @@ std::span<const char> bytesOf(const T* values, std::size_t count) {
 }
 
 // Appends the arrays that follow the header, in the file's order.
-void listArrays(const WordList& words, const NgramTrie& trie, std::vector<std::span<const char>>& parts) {
+[[gnu::cold]] void listArrays(const WordList& words, const NgramTrie& trie, std::vector<std::span<const char>>& parts) {
   parts.push_back(bytesOf(words.starts.data(), words.starts.size()));
   for (const NgramLevel& level : trie) {
     parts.push_back(level.words.bytes());
@@ -54,7 +54,7 @@ Checksum checksumOf(const BinaryHeader& header, const WordList& words, const Ngr
   return {sum, sumOfSums};
 }
 
-std::uint64_t fileSizeOf(const BinaryHeader& header) {
+[[gnu::cold]] std::uint64_t fileSizeOf(const BinaryHeader& header) {
   const std::uint32_t vocabularySize = header.counts[0];
   std::uint64_t size = sizeof header + (4 * (std::uint64_t{vocabularySize} + 1)) + header.textSize;
   for (std::size_t depth = 0; depth < header.order; ++depth) {
@@ -71,7 +71,7 @@ std::uint64_t fileSizeOf(const BinaryHeader& header) {
        ". Download it or save it with toBinary() again.");
 }
 
-BinaryHeader readHeader(std::string_view start, std::uint64_t fileSize) {
+[[gnu::cold]] BinaryHeader readHeader(std::string_view start, std::uint64_t fileSize) {
   if (!binaryMagic.starts_with(start.substr(0, binaryMagic.size()))) {
     rejectForeignFile(start);
     fail(ErrorCode::invalidModel,
@@ -135,7 +135,7 @@ bool validLinks(const NgramLevel& level, NgramIndex children) {
 
 }  // namespace
 
-BinaryHeader binaryHeader(const NgramModel& model) {
+[[gnu::cold]] BinaryHeader binaryHeader(const NgramModel& model) {
   const WordList& words = model.vocabulary().words();
   BinaryHeader header{};
   std::ranges::copy(binaryMagic, header.magic.begin());
@@ -169,7 +169,7 @@ BinaryReader::BinaryReader(std::string_view start, std::uint64_t fileSize)
   }
 }
 
-std::vector<std::span<char>> BinaryReader::arrays() {
+[[gnu::cold]] std::vector<std::span<char>> BinaryReader::arrays() {
   std::vector<std::span<const char>> arrays;
   listArrays(words_, trie_, arrays);
   std::vector<std::span<char>> parts(arrays.size());

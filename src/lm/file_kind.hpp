@@ -14,6 +14,6 @@ inline constexpr std::size_t signatureSize = 32;
 
 // Fails, with the remedy, if a file's first bytes show it to be something that is often mistaken
 // for a model: an archive, a KenLM binary, a failed download.
-void rejectForeignFile(std::string_view start);
+[[gnu::cold]] void rejectForeignFile(std::string_view start);
 
 }  // namespace beamkit

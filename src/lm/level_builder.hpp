@@ -22,7 +22,7 @@ class LevelBuilder {
   void add(std::span<const WordId> words, float logProb, float backoff);
 
   // Fails on an n-gram that came twice.
-  void finish();
+  [[gnu::noinline]] void finish();
 
  private:
   struct Ngram {
@@ -45,7 +45,7 @@ class LevelBuilder {
   void sortSiblings();
   void adoptOrphans();
   void insert(std::size_t depth, std::span<const Ngram> sorted);
-  [[noreturn]] void failDuplicate(const Ngram& ngram) const;
+  [[noreturn, gnu::cold]] void failDuplicate(const Ngram& ngram) const;
 
   NgramTrie& trie_;
   const Vocabulary& vocabulary_;
