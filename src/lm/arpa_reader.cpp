@@ -1,6 +1,7 @@
 #include "lm/arpa_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -88,23 +89,24 @@ void ArpaReader::readLines(std::size_t size) {
   const std::size_t rest = pending_.size() - size;
   pending_.append(ArpaFields::padding, '\0');
   const char* end = pending_.data() + size;
-  for (const char* at = pending_.data(); at < end;) {
-    ArpaFields fields(at, end);
+  const char* at = pending_.data();
+  // A chunk may end inside a CRLF.
+  if (size > 0 && std::exchange(afterCarriageReturn_, end[-1] == '\r') && *at == '\n') ++at;
+  for (; at < end; ++line_) {
+    const ArpaFields fields(at);
     if (fields.atEnd()) {
-      if (fields.position() == at && *at == '\n' && lastBreak_ == '\r') --line_;  // CRLF is one break.
+      at = fields.position();
     } else if (part_ == Part::ngrams && *fields.position() != '\\') [[likely]] {
-      readNgram(fields);
+      at = readNgram(fields);
     } else {
-      readOtherLine(fields);
+      at = readOtherLine(fields);
     }
-    at = fields.position();
-    lastBreak_ = *at++;
-    ++line_;
+    at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
   }
   pending_.erase(0, size).resize(rest);
 }
 
-void ArpaReader::readOtherLine(ArpaFields& fields) {
+const char* ArpaReader::readOtherLine(ArpaFields fields) {
   if (part_ == Part::preamble || part_ == Part::trailer) {
     while (fields.skip(byteOrderMark)) {
     }
@@ -118,6 +120,7 @@ void ArpaReader::readOtherLine(ArpaFields& fields) {
   } else {
     readHeading(fields);
   }
+  return fields.position();
 }
 
 void ArpaReader::readCount(ArpaFields& fields) {
@@ -166,12 +169,13 @@ void ArpaReader::endSection() {
   level_.reset();
 }
 
-void ArpaReader::readNgram(ArpaFields& fields) {
-  const std::optional<float> written = fields.number();
-  if (!written) failAtLine("starts with ", fields.word(), " where a number such as -1.5 belongs. Correct the line.");
-  if (*written > roundingError)
+const char* ArpaReader::readNgram(ArpaFields fields) {
+  const float written = fields.number();
+  if (std::isnan(written))
+    failAtField("starts with ", fields, " where a number such as -1.5 belongs. Correct the line.");
+  if (written > roundingError)
     failAtLine("has a log-probability above 0", {}, ", which is impossible. Correct the line.");
-  const float logProb = std::min(*written, 0.0F);
+  const float logProb = std::min(written, 0.0F);
 
   std::array<WordId, maxNgramOrder> words;  // Newest first.
   std::string_view word;
@@ -179,24 +183,24 @@ void ArpaReader::readNgram(ArpaFields& fields) {
     word = fields.word();
     if (word.empty()) failAtLine("has too few words for its section", {}, damaged);
     if (length_ == 1) break;
-    words[i] = vocabulary_.find(word);
+    words[i] = vocabulary_.findPadded(word);
     if (words[i] == Vocabulary::absent) words[i] = findUnlisted(word);
   }
 
-  const std::optional<float> backoff = fields.atEnd() ? 0 : fields.number();
-  if (!backoff || !fields.atEnd()) {
-    failAtLine("has ", fields.word(),
-               " where a back-off weight such as -0.5 or the line's end belongs. Correct the line.");
+  const float backoff = fields.atEnd() ? 0 : fields.number();
+  if (std::isnan(backoff) || !fields.atEnd()) {
+    failAtField("has ", fields, " where a back-off weight such as -0.5 or the line's end belongs. Correct the line.");
   }
-  if (*backoff == std::numeric_limits<float>::infinity()) failAtLine("has an infinite back-off weight", {}, damaged);
+  if (backoff == std::numeric_limits<float>::infinity()) failAtLine("has an infinite back-off weight", {}, damaged);
 
   // Surplus n-grams are only counted, so that the error can give the right count.
-  if (listed_++ >= declared_[length_]) return;
+  if (listed_++ >= declared_[length_]) return fields.position();
   if (level_) {
-    level_->add(std::span(words).first(length_), logProb, *backoff);
+    level_->add(std::span(words).first(length_), logProb, backoff);
   } else {
-    addUnigram(word, logProb, *backoff);
+    addUnigram(word, logProb, backoff);
   }
+  return fields.position();
 }
 
 void ArpaReader::addUnigram(std::string_view word, float logProb, float backoff) {
@@ -236,6 +240,10 @@ void ArpaReader::failAtLine(std::string_view problem, std::string_view field, st
   if (field.size() > 100 || !isUtf8(field)) field = "…";
   const char* quote = field.empty() ? "" : "\"";
   fail(ErrorCode::invalidModel, "Line ", line_, " of the ARPA file ", problem, quote, field, quote, rest);
+}
+
+void ArpaReader::failAtField(std::string_view problem, ArpaFields fields, std::string_view rest) const {
+  failAtLine(problem, fields.word(), rest);
 }
 
 void ArpaReader::failCount() const {

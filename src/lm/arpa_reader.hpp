@@ -7,12 +7,11 @@
 #include <string>
 #include <string_view>
 
+#include "lm/arpa_fields.hpp"
 #include "lm/level_builder.hpp"
 #include "lm/ngram_model.hpp"
 
 namespace beamkit {
-
-class ArpaFields;
 
 // Reads an ARPA file from chunks that may be cut anywhere. After a failure it can only be destroyed.
 class ArpaReader {
@@ -33,24 +32,26 @@ class ArpaReader {
   // What runs once a file is cold, and so compiled for size.
   [[gnu::cold, gnu::noinline]] void checkStart();
   void readLines(std::size_t size);
-  [[gnu::cold, gnu::noinline]] void readOtherLine(ArpaFields& fields);
+  [[gnu::cold, gnu::noinline]] const char* readOtherLine(ArpaFields fields);
   [[gnu::cold]] void readCount(ArpaFields& fields);
   [[gnu::cold]] void readHeading(ArpaFields& fields);
-  void readNgram(ArpaFields& fields);
-  void addUnigram(std::string_view word, float logProb, float backoff);
+  const char* readNgram(ArpaFields fields);
+  [[gnu::noinline]] void addUnigram(std::string_view word, float logProb, float backoff);
   WordId findUnlisted(std::string_view word) const;
   void startSection();
   void endSection();
   void checkSizeLimit() const;
-  [[noreturn, gnu::cold]] void failAtLine(std::string_view problem, std::string_view field,
-                                          std::string_view rest) const;
-  [[noreturn, gnu::cold]] void failCount() const;
-  [[noreturn, gnu::cold]] void failTruncated() const;
+  [[noreturn, gnu::cold, gnu::noinline]] void failAtLine(std::string_view problem, std::string_view field,
+                                                         std::string_view rest) const;
+  [[noreturn, gnu::cold, gnu::noinline]] void failAtField(std::string_view problem, ArpaFields fields,
+                                                          std::string_view rest) const;
+  [[noreturn, gnu::cold, gnu::noinline]] void failCount() const;
+  [[noreturn, gnu::cold, gnu::noinline]] void failTruncated() const;
 
   std::string pending_;  // The line that the last chunk left unfinished.
   bool startChecked_ = false;
   std::size_t line_ = 1;
-  char lastBreak_ = 0;
+  bool afterCarriageReturn_ = false;
 
   Part part_ = Part::preamble;
   std::size_t order_ = 0;

@@ -38,8 +38,10 @@ LevelBuilder::LevelBuilder(NgramTrie& trie, const Vocabulary& vocabulary, std::u
 }
 
 void LevelBuilder::add(std::span<const WordId> words, float logProb, float backoff) {
-  const Ngram ngram{
-      .parent = findSuffix(words.first(depth_)), .word = words[depth_], .logProb = logProb, .backoff = backoff};
+  const Ngram ngram{.parent = depth_ == 1 ? words[0] : findSuffix(words.first(depth_)),
+                    .word = words[depth_],
+                    .logProb = logProb,
+                    .backoff = backoff};
   if (ngram.parent == noNgram) [[unlikely]] {
     for (const WordId word : words) orphans_.push_back(word);
     for (const float value : {logProb, backoff}) orphans_.push_back(std::bit_cast<std::uint32_t>(value));
@@ -131,21 +133,23 @@ void LevelBuilder::linkParents() {
   }
 }
 
-// Every swap puts one n-gram in its place, so each sweep at least halves those left. Following each
-// cycle to its end would take one sweep, but wait for every cache miss in turn.
+// Every swap puts one n-gram in its place. Following a cycle of them waits for each cache miss in turn, so two sweeps
+// of independent swaps first place at least three quarters.
 void LevelBuilder::groupByParent() {
   NgramLevel& level = trie_.back();
   PackedInts& destinations = parents_;
-  for (bool moved = true; std::exchange(moved, false);) {
+#pragma clang loop unroll(disable)
+  for (const bool followCycles : {false, false, true}) {
     for (NgramIndex from = 0; from < size_; ++from) {
-      const NgramIndex to = destinations[from];
-      if (to == from) continue;
-      const Ngram displaced = load(level, to);
-      store(level, to, load(level, from));
-      store(level, from, displaced);
-      destinations.set(from, destinations[to]);
-      destinations.set(to, to);
-      moved = true;
+      for (NgramIndex to = destinations[from]; to != from;) {
+        const Ngram displaced = load(level, to);
+        const NgramIndex next = destinations[to];
+        store(level, to, load(level, from));
+        store(level, from, displaced);
+        destinations.set(to, to);
+        destinations.set(from, next);
+        to = followCycles ? next : from;
+      }
     }
   }
 }

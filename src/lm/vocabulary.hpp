@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +34,16 @@ class Vocabulary {
   WordId add(std::string_view word);
 
   WordId find(std::string_view word) const { return slots_[slotOf(word, keyOf(word))]; }
+
+  // The same without a branch on the length of a short word, where eight bytes can be read from its start.
+  WordId findPadded(std::string_view word) const {
+    const std::size_t size = word.size();
+    if (size >= longWord) return find(word);
+    const std::uint64_t bytes =
+        loadUnaligned<std::uint64_t>(std::to_address(word.begin())) & ((std::uint64_t{1} << (8 * size)) - 1);
+    return slots_[slotOf(word, bytes | (std::uint64_t{size} << 56))];
+  }
+
   std::size_t size() const { return keys_.size(); }
   const WordList& words() const { return words_; }
 
@@ -63,7 +74,7 @@ class Vocabulary {
       key |= std::uint64_t{loadUnaligned<std::uint32_t>(bytes + size - 4)} << (8 * (size - 4));
     } else if (size > 0) {
       const auto byte = [bytes](std::size_t at) { return std::uint64_t{static_cast<unsigned char>(bytes[at])}; };
-      key |= byte(0) | (byte(size / 2) << 8) | (byte(size - 1) << 16);
+      key |= byte(0) | (byte(size / 2) << (8 * (size / 2))) | (byte(size - 1) << (8 * (size - 1)));
     }
     return key;
   }
