@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+// 128-bit vectors on every target, so that native tests run the arithmetic of the WebAssembly build.
+namespace beamkit::simd {
+
+inline constexpr std::size_t lanes = 4;
+using Floats = xsimd::make_sized_batch_t<float, lanes>;
+using Bits = xsimd::make_sized_batch_t<std::uint32_t, lanes>;
+using Doubles = xsimd::make_sized_batch_t<double, lanes / 2>;
+
+inline Floats load(const float* values) { return Floats::load_unaligned(values); }
+inline Doubles load(const double* values) { return Doubles::load_unaligned(values); }
+inline Bits bitsOf(Floats values) { return xsimd::bitwise_cast<std::uint32_t>(values); }
+inline Floats fromBits(Bits bits) { return xsimd::bitwise_cast<float>(bits); }
+
+// xsimd's WebAssembly fallback for unsigned min and max is a compare and a select.
+#ifdef __wasm_simd128__
+inline Bits largerBits(Bits a, Bits b) { return wasm_u32x4_max(a, b); }
+inline Bits smallerBits(Bits a, Bits b) { return wasm_u32x4_min(a, b); }
+#else
+inline Bits largerBits(Bits a, Bits b) { return xsimd::max(a, b); }
+inline Bits smallerBits(Bits a, Bits b) { return xsimd::min(a, b); }
+#endif
+
+}  // namespace beamkit::simd
