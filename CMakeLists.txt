@@ -47,7 +47,7 @@ if(EMSCRIPTEN)
     -msimd128 -fwasm-exceptions -flto -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     # The TypeScript side instantiates the module itself, synchronously.
-    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=[] --pre-js=${PROJECT_SOURCE_DIR}/bindings/embind/instantiate.js
     # No eval, so that a strict content security policy is enough.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=256KB)

@@ -18,6 +18,13 @@ using Address = std::uintptr_t;
 
 std::byte* inboxStart();
 
+// Calls `visit(row)` for each row of scores that JavaScript has copied into the inbox.
+template <class Visit>
+void forEachRow(std::size_t count, std::size_t width, Visit visit) {
+  auto* values = reinterpret_cast<float*>(inboxStart());
+  for (std::size_t row = 0; row < count; ++row) visit(std::span(values + row * width, width));
+}
+
 // Reads the lists of the latest JavaScript `Message`, in the order written. Views last until the call returns.
 class Inbox {
  public:
@@ -27,6 +34,13 @@ class Inbox {
   std::string_view text();
   std::vector<std::string> texts();
   Phrases phrases();
+
+  // Reads one list of numbers into as many variables.
+  template <class... Targets>
+  void numbersInto(Targets&... targets) {
+    const double* next = numbers().data();
+    ((targets = static_cast<Targets>(*next++)), ...);
+  }
 
  private:
   // A list is its length in 8 bytes, then its items, padded to a multiple of 8 bytes.
@@ -46,6 +60,11 @@ class Reply {
  public:
   Reply();
   void add(double number);
+  template <class... Numbers>
+  void addAll(Numbers... numbers) {
+    double* out = extend(sizeof...(numbers));
+    ((*out++ = static_cast<double>(numbers)), ...);
+  }
   // Room for `count` more numbers.
   double* extend(std::size_t count);
   // Read by `Reply.bytes()`.

@@ -1,4 +1,17 @@
+export { AllowedSequences } from './generate/allowed-sequences.js';
+export { gatherRows } from './generate/gather-rows.js';
+export { generate, generateBatch, generateSync } from './generate/generate.js';
+export { fromGenerationConfig } from './generate/generation-config.js';
+export { BeamStepper } from './generate/stepper.js';
+export type { Tokens } from './generate/tokens.js';
+export type { Beams, GenerateOptions, Generation, Scorer } from './generate/types.js';
 export { type EstimateOptions, NgramModel } from './lm/ngram-model.js';
+export type { BeamOptions, MatrixOptions } from './matrix/options.js';
+export { beamSearch, exactSearch, greedySearch } from './matrix/search.js';
 export { BeamkitError, type ErrorCode } from './runtime/error.js';
 export { memoryUsage } from './runtime/memory.js';
 export type { Resource } from './runtime/owner.js';
+export type { Hypothesis } from './scores/hypothesis.js';
+export { logSoftmax } from './scores/log-softmax.js';
+export type { AnyFloat16Array, FloatArray, ScoreKind, Scores, TensorLike } from './scores/scores.js';
+export { splitBatch } from './scores/split-batch.js';

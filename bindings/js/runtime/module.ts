@@ -64,15 +64,13 @@ function withErrors(members: object): object {
 function instantiate(): object {
   const compiled = compileModule();
   const module = {
-    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => unknown): unknown {
-      return receive(instance(imports));
+    instantiate(imports: WebAssembly.Imports): WebAssembly.Instance {
+      const instance = new WebAssembly.Instance(compiled, imports);
+      // The optimiser renames the exports.
+      memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory) as typeof memory;
+      return instance;
     },
   };
-  function instance(imports: WebAssembly.Imports): WebAssembly.Instance {
-    const created = new WebAssembly.Instance(compiled, imports);
-    memory = Object.values(created.exports).find((value) => value instanceof WebAssembly.Memory) as WebAssembly.Memory;
-    return created;
-  }
   createModule(module);
   views = viewsOf(memory.buffer);
   pendingError = (module as unknown as { pendingErrorAddress(): number }).pendingErrorAddress() / 4;

@@ -32,10 +32,13 @@ export function number(expected: string, accepts: (value: number) => boolean): C
 export const between = (least: number, most: number): Check<number> =>
   number(`a number from ${least} to ${most}`, (value) => value >= least && value <= most);
 
-export function oneOf<const Value>(...choices: readonly Value[]): Check<Value> {
+/** A pruning threshold, in natural logs. */
+export const distance: Check<number> = number('a number from 0, or Infinity', (value) => value >= 0);
+
+export function oneOf<const Choices extends readonly unknown[]>(...choices: Choices): Check<Choices[number]> {
   return (value, name) => {
-    if (!choices.includes(value as Value)) throw invalid(name, `one of ${choices.map(describe).join(', ')}`, value);
-    return value as Value;
+    if (!choices.includes(value)) throw invalid(name, `one of ${choices.map(describe).join(', ')}`, value);
+    return value;
   };
 }
 
@@ -92,4 +95,11 @@ export function optionsOf<Checks extends Record<string, Check<unknown>>>(
     }
     return options as Partial<Checked<Checks>>;
   };
+}
+
+export const DEFAULT_BEAM_WIDTH = 4;
+
+export function checkNBest(nBest: number, beamWidth: number): number {
+  if (nBest > beamWidth) throw invalid('nBest', `at most beamWidth, which is ${beamWidth}`, nBest);
+  return nBest;
 }

@@ -34,6 +34,16 @@ export abstract class Owner<Native extends Handle = Handle> implements Resource 
     return this.#handle;
   }
 
+  /** @internal For work that leaves the object half changed if it fails. */
+  protected disposingOnError<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
   /** Frees the WebAssembly memory. Later calls of other methods fail with `disposed`. */
   dispose(): void {
     finalizer.unregister(this);

@@ -1,0 +1,118 @@
+#include "generate/edited_row.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace beamkit {
+
+EditedRow::EditedRow(const GenerateOptions& options, const Rules& rules)
+    : rules_(rules),
+      // Sampling normalises anyway.
+      renormalizes_(options.renormalize && !options.samples),
+      editsLogits_(options.beamWidth == 1 && options.input == ScoreKind::logits && !rules.empty()),
+      row_(options.input) {}
+
+void EditedRow::read(std::span<const float> values, std::size_t row, std::size_t length) {
+  row_.read(values, row);
+  const bool hasLogits = editsLogits_ && row_.bestLogProb() != impossible;
+  position_ = {row, length, hasLogits ? row_.normalizer() : 0};
+  only_.reset();
+  for (const auto& rule : rules_) {
+    // A later rule overrides an earlier one.
+    if (const TokenList only = rule->onlyTokens(position_)) only_ = only;
+  }
+  listEdits(true);
+  raised_.clear();
+  for (const Token token : listed_) raised_.insert(token);
+  shift_ = 0;
+  if (renormalizes_) {
+    denseRow_.read(everyValue(), row);
+    if (denseRow_.bestLogProb() != impossible) shift_ = denseRow_.normalizer();
+  }
+}
+
+double EditedRow::edit(Token token, double value) const {
+  for (const auto& rule : rules_) value = rule->apply(position_, token, value);
+  return value - shift_;
+}
+
+void EditedRow::listEdits(bool raisedOnly) {
+  listed_.clear();
+  for (const auto& rule : rules_) {
+    if (!raisedOnly || rule->canRaise()) rule->listEdits(position_, listed_);
+  }
+  // A prompt may hold tokens that the model never outputs.
+  std::erase_if(listed_, [&](Token token) { return static_cast<std::size_t>(token) >= row_.size(); });
+}
+
+std::span<float> EditedRow::everyValue() {
+  dense_.resize(row_.size());
+  if (only_) {
+    std::fill(dense_.begin(), dense_.end(), static_cast<float>(impossible));
+  } else {
+    row_.writeLogProbs(dense_.data());
+    listEdits(false);
+  }
+  constexpr double largest = std::numeric_limits<float>::max();
+  for (const Token token : only_.value_or(listed_)) {
+    dense_[token] = static_cast<float>(std::min(value(token), largest));
+  }
+  return dense_;
+}
+
+double EditedRow::uneditedFloor(const TokenSink& sink) const {
+  return shift_ == 0 ? sink.floor() : neededToReach(sink.floor(), -shift_);
+}
+
+void EditedRow::offerIfReaching(Token token, double logProb, TokenSink& sink) const {
+  const double edited = edit(token, logProb);
+  if (edited != impossible && edited >= sink.floor()) sink.offer(token, edited);
+}
+
+void EditedRow::offerBest(std::size_t wanted, TokenSink& sink) {
+  if (only_ && only_->size() == 1) return offerIfReaching(only_->front(), row_.logProb(only_->front()), sink);
+  for (const Token token : raised_.tokens()) offerIfReaching(token, row_.logProb(token), sink);
+  // A beam that cannot place even a certain token needs no softmax.
+  if (row_.ceiling() < uneditedFloor(sink)) return;
+  if (only_) return offerListed(*only_, sink);
+  offerUnraised(wanted, sink);
+}
+
+void EditedRow::offerListed(std::span<const Token> tokens, TokenSink& sink) {
+  float floor = row_.rawFloor(uneditedFloor(sink));
+  for (const Token token : tokens) {
+    if (row_.raw(token) < floor || raised_.contains(token)) continue;
+    offerIfReaching(token, row_.logProb(token), sink);
+    floor = row_.rawFloor(uneditedFloor(sink));
+  }
+}
+
+// The rules can only lower these tokens, so the model's own order says when to stop.
+void EditedRow::offerUnraised(std::size_t wanted, TokenSink& sink) {
+  const auto offer = [&](Token token, double logProb) {
+    if (!raised_.contains(token)) offerIfReaching(token, logProb, sink);
+  };
+  // One spare for an end token, one to show that the rest fall short, and some for the rules to reject.
+  const std::size_t count = wanted + (rules_.empty() ? 2 : 6);
+  const std::span<const Candidate> best = row_.best(count, uneditedFloor(sink));
+  for (const Candidate& candidate : best) {
+    if (candidate.logProb < uneditedFloor(sink)) return;
+    offer(candidate.token, candidate.logProb);
+  }
+  if (best.size() < count) return;
+  sink.tighten();
+  if (best.back().logProb < uneditedFloor(sink)) return;
+
+  const Token last = best.back().token;
+  float floor = row_.rawFloor(uneditedFloor(sink));
+  row_.scan(floor, [&](Token token) {
+    const bool offered = row_.raw(token) > row_.raw(last) || (row_.raw(token) == row_.raw(last) && token <= last);
+    if (offered) return floor;
+    const double before = sink.floor();
+    offer(token, row_.logProb(token));
+    if (sink.floor() != before) floor = row_.rawFloor(uneditedFloor(sink));
+    return floor;
+  });
+}
+
+}  // namespace beamkit

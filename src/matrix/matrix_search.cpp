@@ -1,0 +1,117 @@
+#include "matrix/matrix_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "matrix/viterbi.hpp"
+
+namespace beamkit {
+
+MatrixSearch::MatrixSearch(const MatrixOptions& options, Chain chain)
+    : options_(options),
+      chain_(std::move(chain)),
+      // Without transitions, or with exact look-ahead, nothing outside the best `nBest` can come back.
+      width_(linked() && !options.exact ? options.beamWidth : options.nBest),
+      row_(options.input) {
+  options_.exact = options.exact && linked();
+  if (options_.exact) logProbs_.resize(options.steps * options.vocabSize);
+}
+
+void MatrixSearch::push(std::span<const float> values) {
+  const std::size_t rowNumber = rowsRead_++;
+  row_.read(values, rowNumber);
+  if (options_.exact) return row_.writeLogProbs(&logProbs_[rowNumber * values.size()]);
+  // With no beam left, the other rows are still read, because a fault in them is the better error.
+  if (beams_.empty()) return;
+  candidates_.reset(width_, options_.selection);
+  if (linked() || hasEdgeScores()) {
+    logProbs_.resize(values.size());
+    row_.writeLogProbs(logProbs_.data());
+    offerEveryPair(logProbs_.data(), nullptr);
+  } else {
+    offerIndependent();
+  }
+  advance(false);
+}
+
+std::span<const MatrixSearch::Beam> MatrixSearch::finish() {
+  if (options_.exact && options_.steps > 0) {
+    // List Viterbi: a beam that knows each prefix's best completion keeps exactly the prefixes of the n best.
+    const std::vector<double> completions = bestCompletions(logProbs_, options_.vocabSize, chain_);
+    for (std::size_t start = 0; start < logProbs_.size(); start += options_.vocabSize) {
+      candidates_.reset(width_);
+      offerEveryPair(&logProbs_[start], &completions[start]);
+      advance(true);
+    }
+    if (beams_.empty()) fail(ErrorCode::noHypothesis, "The scores and transitions leave no possible sequence");
+  }
+  if (beams_.empty()) {
+    fail(ErrorCode::noHypothesis, "No token is possible at row ", step_ - 1,
+         linked() ? " after any hypothesis of the beam; exactSearch finds a sequence if there is one" : "");
+  }
+  return std::span(beams_).first(std::min(options_.nBest, beams_.size()));
+}
+
+bool MatrixSearch::hasEdgeScores() const {
+  return (step_ == 0 && !chain_.startScores.empty()) || (step_ + 1 == options_.steps && !chain_.endScores.empty());
+}
+
+double MatrixSearch::edgeScore(std::size_t token) const {
+  const double start = step_ == 0 && !chain_.startScores.empty() ? chain_.startScores[token] : 0;
+  return start + (step_ + 1 == options_.steps && !chain_.endScores.empty() ? chain_.endScores[token] : 0);
+}
+
+// Beams and tokens are both sorted, so the pair of the i-th and j-th has i × j pairs at least as good.
+void MatrixSearch::offerIndependent() {
+  // A full beam followed by the best token is already a full set of candidates.
+  const bool full = beams_.size() == width_;
+  const double floor = full ? neededToReach(beams_.back().sum + row_.bestLogProb(), beams_.front().sum) : impossible;
+  std::size_t rank = 0;
+  for (const Candidate& token : row_.best(width_, floor)) {
+    const std::size_t parents = std::min(beams_.size(), width_ / ++rank);
+    for (std::uint32_t parent = 0; parent < parents; ++parent) {
+      const double sum = beams_[parent].sum + token.logProb;
+      if (sum < candidates_.floor()) break;
+      candidates_.offer({sum, sum, token.logProb, parent, token.token});
+    }
+  }
+}
+
+void MatrixSearch::offerEveryPair(const double* logProbs, const double* completions) {
+  const std::size_t vocabSize = options_.vocabSize;
+  const bool atEdge = hasEdgeScores();
+  for (std::uint32_t parent = 0; parent < beams_.size(); ++parent) {
+    const Beam beam = beams_[parent];
+    const double* transitions =
+        linked() && step_ > 0 ? &chain_.transitions[tree_.step(beam.node).token * vocabSize] : nullptr;
+    for (std::size_t token = 0; token < vocabSize; ++token) {
+      double sum = beam.sum + logProbs[token];
+      if (transitions) sum += transitions[token];
+      if (atEdge) sum += edgeScore(token);
+      const double score = completions ? sum + completions[token] : sum;
+      if (score >= candidates_.floor())
+        candidates_.offer({score, sum, logProbs[token], parent, static_cast<Token>(token)});
+    }
+  }
+}
+
+void MatrixSearch::advance(bool lookedAhead) {
+  const std::span<Candidate> kept = candidates_.sorted();
+  if (lookedAhead) {
+    // Ties go to the better parent, which is judged by its sum alone.
+    for (Candidate& candidate : kept) candidate.score = candidate.sum;
+    sortByRank(kept);
+  }
+  nextBeams_.resize(kept.size());
+  std::transform(kept.begin(), kept.end(), nextBeams_.begin(), [&](const Candidate& candidate) {
+    return Beam{tree_.extend(beams_[candidate.parent].node, {candidate.token, candidate.logProb}), candidate.sum};
+  });
+  beams_.swap(nextBeams_);
+  ++step_;
+  tree_.collectGarbage([&](auto visit) {
+    for (Beam& beam : beams_) visit(beam.node);
+  });
+}
+
+}  // namespace beamkit
