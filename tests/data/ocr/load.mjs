@@ -10,7 +10,10 @@ import { expandLine } from './expand.mjs';
  */
 export function loadOcrLines(folder = fileURLToPath(new URL('.', import.meta.url))) {
   const { labels, blank } = JSON.parse(readFileSync(join(folder, 'meta.json'), 'utf8'));
-  const records = gunzipSync(readFileSync(join(folder, 'lines.jsonl.gz'))).toString().trimEnd().split('\n');
+  const records = gunzipSync(readFileSync(join(folder, 'lines.jsonl.gz')))
+    .toString()
+    .trimEnd()
+    .split('\n');
   const lines = records
     .map((record) => JSON.parse(record))
     .map((line) => ({ text: line.truth, greedy: line.greedy, scores: expandLine(line, labels.length) }));
