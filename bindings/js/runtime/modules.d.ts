@@ -1,11 +1,21 @@
-// The compiler's output, which scripts/build.mjs bundles under these names.
+// The compiler's output, which scripts/bundles.mjs provides under these names.
 
 declare module 'beamkit-glue' {
   /** Fills `module` with the Embind functions and classes before it returns. */
   export default function createModule(module: object): unknown;
 }
 
+/** The module's `size` bytes, spelt as `text` by scripts/wasm-as-text.mjs. */
 declare module 'beamkit-wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  export const size: number;
+  export const text: string;
+  /** Those of bytes 0 to 255, with spaces between. */
+  export const spellings: string;
+  /** A character with this code or a higher one starts a spelling of two. */
+  export const firstPrefix: number;
+}
+
+declare module 'beamkit-compiled' {
+  const module: WebAssembly.Module;
+  export default module;
 }

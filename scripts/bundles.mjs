@@ -1,0 +1,51 @@
+// Bundles the TypeScript API with the compiler's output, once for each kind of runtime in package.json's exports.
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { root } from './run.mjs';
+import { wasmAsText } from './wasm-as-text.mjs';
+
+const plugin = (name, setup) => ({ name, setup });
+const redirect = (filter, result) => plugin('redirect', (bundler) => bundler.onResolve({ filter }, () => result));
+
+const embedWasm = plugin('embed-wasm', (bundler) =>
+  bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+    contents: JSON.stringify(wasmAsText(readFileSync(path))),
+    loader: 'json',
+  })),
+);
+
+const importWasm = [
+  redirect(/^\.\/wasm\.js$/, { path: join(root, 'bindings/js/runtime/wasm-workerd.ts') }),
+  redirect(/^beamkit-compiled$/, { path: './beamkit.wasm', external: true }),
+];
+
+const TARGETS = [
+  { format: 'esm', folder: 'dist', extension: 'js', plugins: [embedWasm] },
+  { format: 'cjs', folder: 'dist', extension: 'cjs', plugins: [embedWasm] },
+  { format: 'esm', folder: 'dist/workerd', extension: 'js', plugins: importWasm },
+];
+
+export async function writeBundles(wasmFolder) {
+  const wasm = join(wasmFolder, 'beamkit.wasm');
+  for (const { format, folder, extension, plugins } of TARGETS) {
+    const common = { absWorkingDir: root, bundle: true, format, target: 'es2022', logLevel: 'warning' };
+    await build({
+      ...common,
+      entryPoints: ['bindings/js/index.ts'],
+      outfile: `${folder}/index.${extension}`,
+      alias: { 'beamkit-glue': join(wasmFolder, 'beamkit.mjs'), 'beamkit-wasm': wasm },
+      // The glue would name a .wasm file beside it, which users' bundlers would then look for.
+      define: { 'import.meta.url': '"file:///"' },
+      plugins,
+    });
+    if (!existsSync(join(root, 'bindings/js/transformers/index.ts'))) continue;
+    await build({
+      ...common,
+      entryPoints: ['bindings/js/transformers/index.ts'],
+      outfile: `${folder}/transformers.${extension}`,
+      plugins: [redirect(/^(\.\.\/)+index\.js$/, { path: `./index.${extension}`, external: true })],
+    });
+  }
+  copyFileSync(wasm, join(root, 'dist/workerd/beamkit.wasm'));
+}
