@@ -1,5 +1,6 @@
 """Exports a checkpoint in the layout of Transformers.js: export-onnx.py <repository> <task> <folder>."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -12,6 +13,13 @@ repository, task, folder = sys.argv[1], sys.argv[2], Path(sys.argv[3])
 OPSET, IR_VERSION = 17, 8
 
 main_export(repository, folder, task=task, opset=OPSET, do_validation=False)
+
+# The benchmark's @xenova/transformers reads BPE merges only as strings, not as pairs.
+tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
+if "merges" in tokenizer["model"]:
+    tokenizer["model"]["merges"] = [" ".join(pair) for pair in tokenizer["model"]["merges"]]
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+
 (folder / "onnx").mkdir()
 for path in folder.glob("*.onnx"):
     if path.stem in ("model", "encoder_model", "decoder_model_merged"):
