@@ -33,4 +33,5 @@ if (process.argv.includes('--fix')) {
     configure('wasm', env),
     ...emscriptenFlags.map((flag) => `--extra-arg=${flag}`),
   ]);
+  run(process.execPath, ['scripts/api-docs.mjs', '--check']);
 }

@@ -1,0 +1,12 @@
+// Writes docs/api.md from the TypeScript sources. With --check, fails instead if that would change it.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { install } from './install.mjs';
+import { root, stop } from './run.mjs';
+
+install('scripts/api-docs');
+const { renderReference } = await import('./api-docs/render.mjs');
+const reference = await renderReference();
+const file = join(root, 'docs/api.md');
+if (!process.argv.includes('--check')) writeFileSync(file, reference);
+else if (readFileSync(file, 'utf8') !== reference) stop('docs/api.md is out of date. Run `npm run docs:api`.');
