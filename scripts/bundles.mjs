@@ -20,15 +20,18 @@ const importWasm = [
   redirect(/^beamkit-compiled$/, { path: './beamkit.wasm', external: true }),
 ];
 
+// Bundlers take the ES module, so the CommonJS one may count on Node. Jest's jsdom hides these two globals.
+const TEXT_CODECS = { js: `'use strict';\nconst { TextDecoder, TextEncoder } = require('node:util');` };
+
 const TARGETS = [
   { format: 'esm', folder: 'dist', extension: 'js', plugins: [embedWasm] },
-  { format: 'cjs', folder: 'dist', extension: 'cjs', plugins: [embedWasm] },
+  { format: 'cjs', folder: 'dist', extension: 'cjs', plugins: [embedWasm], banner: TEXT_CODECS },
   { format: 'esm', folder: 'dist/workerd', extension: 'js', plugins: importWasm },
 ];
 
 export async function writeBundles(wasmFolder) {
   const wasm = join(wasmFolder, 'beamkit.wasm');
-  for (const { format, folder, extension, plugins } of TARGETS) {
+  for (const { format, folder, extension, ...core } of TARGETS) {
     const common = { absWorkingDir: root, bundle: true, format, target: 'es2022', logLevel: 'warning' };
     await build({
       ...common,
@@ -37,7 +40,7 @@ export async function writeBundles(wasmFolder) {
       alias: { 'beamkit-glue': join(wasmFolder, 'beamkit.mjs'), 'beamkit-wasm': wasm },
       // The glue would name a .wasm file beside it, which users' bundlers would then look for.
       define: { 'import.meta.url': '"file:///"' },
-      plugins,
+      ...core,
     });
     if (!existsSync(join(root, 'bindings/js/transformers/index.ts'))) continue;
     await build({

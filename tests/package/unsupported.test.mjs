@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { createContext, runInContext } from 'node:vm';
@@ -7,7 +8,7 @@ import { root } from '../../scripts/run.mjs';
 import { output } from './consumer.mjs';
 
 function loadIn(globals, options) {
-  const context = createContext({ module: {}, TextEncoder, TextDecoder, ...globals }, options);
+  const context = createContext({ module: {}, require: createRequire(import.meta.url), ...globals }, options);
   runInContext(readFileSync(join(root, 'dist/index.cjs'), 'utf8'), context);
   return context.module.exports;
 }

@@ -1,0 +1,3 @@
+import { run } from '../../imported.mjs';
+
+export const GET = async () => new Response(await run());

@@ -1,0 +1,3 @@
+export function show(textContent) {
+  document.documentElement.append(Object.assign(document.createElement('output'), { textContent }));
+}

@@ -1,0 +1,12 @@
+using Workerd = import "/workerd/workerd.capnp";
+
+const config :Workerd.Config = (
+  services = [(name = "main", worker = (
+    modules = [
+      (name = "worker.js", esModule = embed "../out/workerd/worker.js"),
+      (name = "beamkit.wasm", wasm = embed "../out/workerd/beamkit.wasm"),
+    ],
+    compatibilityDate = "2025-06-01",
+  ))],
+  sockets = [(name = "http", http = (), service = "main")],
+);
