@@ -10,7 +10,7 @@ const { rankedOutputs } = await import('beamkit/transformers');
 const { loadPipeline, pipelineInput, recordedCalls, TASKS } = await import('../../tests/models/support.mjs');
 
 const given = process.argv.slice(2).map(Number);
-const thresholds = given.length > 0 ? given : [1, 1.5, 2, 2.5, 3];
+const thresholds = given.length > 0 ? given : [1, 1.5, 2, 3];
 
 const measurements = [];
 for (const name of Object.keys(TASKS)) {

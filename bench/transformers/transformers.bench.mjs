@@ -27,7 +27,7 @@ const longPrompt = recordedCalls('t5-small', 'plain')
   .join(' ');
 
 const WORKLOADS = {
-  't5-small': { 'a sentence': first('t5-small', 3) },
+  't5-small': { 'a sentence': first('t5-small', 4) },
   distilgpt2: {
     '24 tokens after a few words': first('distilgpt2', 1, { max_new_tokens: 24 }),
     '24 tokens after a paragraph': [{ input: longPrompt, options: { ...BEAMS, max_new_tokens: 24 } }],
@@ -65,20 +65,21 @@ for (const [name, workloads] of Object.entries(WORKLOADS)) {
   await checkpointFolder(name);
   const workers = [await startWorker('beamkit', name), await startWorker('version 2', name)];
   for (const [workload, calls] of Object.entries(workloads)) {
-    const warmUp = [{ ...calls[0], options: { ...calls[0].options, max_new_tokens: 6 } }];
-    if (!quick) for (const worker of workers) await worker.run(warmUp);
+    if (!quick) for (const worker of workers) await worker.run(calls);
     const [ours, theirs] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       ours.push(await workers[0].run(calls));
       theirs.push(await workers[1].run(calls));
     }
     const [ourCall, theirCall] = [ours, theirs].map((rounds) => median(rounds.map(({ call }) => call)));
-    const glue = median(ours.map(({ generate, model, call }) => (generate - model) / call));
+    const shareBesides = (part) =>
+      `${(100 * median(ours.map((round) => (round.generate - round[part]) / round.call))).toFixed(1)}%`;
     const work = `${name}, ${workload}`;
     times.push({
       Call: work,
       beamkit: duration(ourCall),
-      'Search and glue': `${(100 * glue).toFixed(1)}%`,
+      'Search and glue': shareBesides('model'),
+      'With forward’s own': shareBesides('runtime'),
       '@xenova/transformers': duration(theirCall),
       'Speed-up': ratio(theirCall / ourCall),
     });
@@ -89,5 +90,7 @@ for (const [name, workloads] of Object.entries(WORKLOADS)) {
 }
 
 printTable('Transformers.js at 4 beams, fp32, each library with its own ONNX Runtime and default threads', times);
-console.log('\nSearch and glue is all of generate() but the runs of ONNX Runtime, as a share of the pipeline call.');
+console.log(`
+Shares are of the pipeline call. Search and glue is generate() less the model's forward() and encoder calls;
+the next column adds the JavaScript that Transformers.js runs inside those, around ONNX Runtime.`);
 printTable('Rows that the model ran for one input: beamkit / @xenova/transformers', rowCounts);

@@ -44,12 +44,16 @@ function countRows(feeds) {
 }
 
 const sessions = model.sessions ? Object.values(model.sessions) : [model.session, model.decoder_merged_session];
-for (const session of sessions) if (session) timed(session, 'run', 'model', countRows);
+for (const session of sessions) if (session) timed(session, 'run', 'runtime', countRows);
 timed(model, 'generate', 'generate');
+if (library === 'beamkit') {
+  timed(model, 'forward', 'model');
+  timed(model, '_prepare_encoder_decoder_kwargs_for_generation', 'model');
+}
 
 process.on('message', async ({ input, options }) => {
   const prepared = pipelineInput(name, input);
-  totals = { model: 0, generate: 0, encoderRows: 0, promptRows: 0, laterRows: 0 };
+  totals = { runtime: 0, model: 0, generate: 0, encoderRows: 0, promptRows: 0, laterRows: 0 };
   const start = performance.now();
   await pipe(prepared, options);
   process.send({ ...totals, call: performance.now() - start });

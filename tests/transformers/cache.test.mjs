@@ -68,6 +68,24 @@ for (const name of ['tiny-bart', 'tiny-gpt2', 'tiny-gpt2-flat-cache']) {
   }
 }
 
+for (const dtype of ['fp32', 'fp16']) {
+  test(`wide beams in ${dtype}: inputs that finish at different steps leave the others' lists as they are`, async () => {
+    const pipe = enableBeamSearch(await load('tiny-bart', { dtype }));
+    const options = { num_beams: 12, max_new_tokens: 24, early_stopping: true };
+    const decoderRows = countRows(pipe.model.sessions.decoder_model_merged);
+    const { sequences_scores } = await pipe.model.generate({
+      ...pipe.tokenizer(SENTENCES, { padding: true }),
+      ...options,
+      num_return_sequences: 12,
+      return_dict_in_generate: true,
+    });
+    assert.ok(new Set(decoderRows).size > 3);
+    const alone = [];
+    for (const input of SENTENCES) alone.push(...(await rankedOutputs(pipe, input, options)));
+    for (const [i, { score }] of alone.entries()) assert.ok(Math.abs(sequences_scores.data[i] - score) < 5e-3);
+  });
+}
+
 test('the encoder and the prompt run once for each input', async () => {
   const options = { num_beams: 4, max_new_tokens: 3, min_new_tokens: 3 };
   const translator = enableBeamSearch(await load('tiny-bart'));

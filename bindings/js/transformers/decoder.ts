@@ -11,16 +11,18 @@ import {
   type Tensors,
   unsupported,
 } from './library.js';
-import { CacheReorderer } from './reorder.js';
-import { gathered, PerInputTensor, startsWith } from './rows.js';
+import { PerInputTensors } from './per-input.js';
+import { planReordering } from './reorder.js';
+import { gathered } from './rows.js';
 
 export class Decoder {
   /** The tokens that the decoder starts from, [inputs, positions], with their padding. */
   readonly promptIds: Tensor;
   readonly #model: Model;
   readonly #config: GenerationConfig;
-  readonly #reorderer = new CacheReorderer();
-  readonly #perInput = new Map<string, PerInputTensor>();
+  readonly #perInput: PerInputTensors;
+  /** For each output that is to go into the cache at every step, its name there. */
+  #cacheNames?: Map<string, string>;
   #inputs: ModelInputs;
   #outputs: Tensors = {};
   #beams?: Beams;
@@ -50,6 +52,11 @@ export class Decoder {
     this.#config = config;
     this.#inputs = inputs;
     this.promptIds = promptIds;
+    this.#perInput = new PerInputTensors(
+      model,
+      promptIds.dims[0],
+      Math.max(config.num_beams, config.num_return_sequences),
+    );
   }
 
   /** Each input's prompt without its padding, which the rules must not see. */
@@ -64,15 +71,7 @@ export class Decoder {
   async forward(beams: Beams): Promise<Tensors> {
     const ids = this.#beams ? Array.from(beams.tokens, (token) => [BigInt(token)]) : this.promptIds.tolist();
     if (this.#beams) {
-      // This comes before the reordering: it is what turns the last outputs into the cache.
-      this.#inputs = this.#model._update_model_kwargs_for_generation({
-        generated_input_ids: ids,
-        outputs: this.#outputs,
-        model_inputs: this.#inputs,
-        is_encoder_decoder: this.#model.config.is_encoder_decoder,
-      });
-      const cached = new Set(Object.values(this.#cache));
-      release(Object.values(this.#outputs).filter((tensor) => !cached.has(tensor)));
+      this.#adoptOutputs(ids);
       await this.#reorder(this.#beams, beams);
     }
     this.#beams = beams;
@@ -82,21 +81,48 @@ export class Decoder {
   }
 
   dispose(): void {
-    release([...Object.values(this.#outputs), ...Object.values(this.#cache)]);
+    [...Object.values(this.#outputs), ...Object.values(this.#cache)].forEach(release);
+    this.#perInput.dispose();
   }
 
   get #cache(): Tensors {
     return this.#inputs.past_key_values ?? {};
   }
 
+  // Transformers.js works out the cache's names anew from every step's outputs, so it is shown only the first.
+  #adoptOutputs(generated: bigint[][]): void {
+    const outputs = this.#outputs;
+    // It would also extend a mask that few decoders take.
+    if (!this.#model.sessions.decoder_model_merged?.inputNames.includes('attention_mask')) {
+      delete this.#inputs.decoder_attention_mask;
+    }
+    this.#inputs = this.#model._update_model_kwargs_for_generation({
+      generated_input_ids: generated,
+      outputs: this.#cacheNames ? {} : outputs,
+      model_inputs: this.#inputs,
+      is_encoder_decoder: this.#model.config.is_encoder_decoder,
+    });
+    const cache = this.#cache;
+    if (!this.#cacheNames) {
+      this.#cacheNames = new Map();
+      for (const output in outputs) {
+        const name = Object.keys(cache).find((name) => cache[name] === outputs[output]);
+        if (!name) release(outputs[output]);
+        else if (!isEncoders(name)) this.#cacheNames.set(output, name);
+      }
+      return;
+    }
+    for (const output in outputs) {
+      const name = this.#cacheNames.get(output);
+      release(name ? cache[name] : outputs[output]);
+      if (name) cache[name] = outputs[output];
+    }
+  }
+
   async #reorder(previous: Beams, next: Beams): Promise<void> {
-    const sameItems = next.count === previous.count && startsWith(previous.items, next.items);
+    const sameItems = next.count === previous.count && next.items.every((item, row) => item === previous.items[row]);
     if (sameItems && next.parents.every((parent, row) => parent === row)) return;
-    const forNextItems = (name: string, tensor: Tensor) => {
-      const shared = this.#perInput.get(name) ?? new PerInputTensor(tensor, previous.items);
-      this.#perInput.set(name, shared);
-      return shared.rowsFor(next.items);
-    };
+    const forNextItems = (name: string, tensor: Tensor) => this.#perInput.rowsFor(name, tensor, next.items);
 
     const inputs = this.#inputs;
     if (!sameItems) {
@@ -107,30 +133,34 @@ export class Decoder {
     }
 
     const cache = this.#cache;
-    const forNextBeams = this.#reorderer.plan(previous, next, this.promptIds.dims[1] + previous.step);
+    const forNextBeams = planReordering(previous, next, this.promptIds.dims[1] + previous.step);
     const gpuGroups = new Map<string, string[]>();
     for (const [name, tensor] of Object.entries(cache)) {
-      const isEncoders = name.includes('encoder');
-      if (isEncoders && sameItems) continue;
-      if (tensor.dims[0] % previous.count !== 0)
+      if (isEncoders(name) && sameItems) continue;
+      if (tensor.ort_tensor.dims[0] % previous.count !== 0)
         throw unsupported(`The cache ${name} does not have a row for each beam`);
       if (isOnGpu(tensor)) {
         const kind = `${tensor.type} ${tensor.dims[0]}`;
         gpuGroups.set(kind, [...(gpuGroups.get(kind) ?? []), name]);
       } else {
-        cache[name] = isEncoders ? forNextItems(name, tensor) : forNextBeams(name, tensor);
+        cache[name] = isEncoders(name) ? forNextItems(name, tensor) : forNextBeams(name, tensor);
       }
     }
     for (const names of gpuGroups.values()) {
       const before = names.map((name) => cache[name]);
       const after = await GpuGather.of(this.#model).gather(before, previous.count, next.parents);
       for (const [i, name] of names.entries()) cache[name] = after[i];
-      release(before);
+      before.forEach(release);
     }
   }
 }
 
 /** Tensors in main memory are left to the garbage collector. A released tensor is no longer on the GPU. */
-function release(tensors: Tensor[]): void {
-  for (const tensor of tensors) if (isOnGpu(tensor)) tensor.dispose();
+function release(tensor: Tensor): void {
+  if (isOnGpu(tensor)) tensor.dispose();
+}
+
+/** The keys and values of the encoder's output, which only the first step computes. */
+function isEncoders(cacheName: string): boolean {
+  return cacheName.includes('encoder');
 }

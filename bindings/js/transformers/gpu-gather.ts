@@ -47,7 +47,7 @@ export class GpuGather {
     const [first] = tensors;
     if (!(first.type in ONNX_TYPES)) throw unsupported(`A ${first.type} cache cannot be reordered on the GPU`);
     const rows = rowsOfBeams(parents, first.dims[0] / rowCount);
-    const feeds = Object.fromEntries(tensors.map((tensor, i) => [`in${i}`, tensor.ort_tensor]));
+    const feeds: Record<string, object> = Object.fromEntries(tensors.map((tensor, i) => [`in${i}`, tensor.ort_tensor]));
     feeds.rows = construct(first, 'int32', rows, [rows.length]).ort_tensor;
     return this.#inTurn(async () => {
       const outputs = await (await this.#session(first.type, tensors.length)).run(feeds);

@@ -50,7 +50,8 @@ export async function rankedOutputs(
     },
   };
   const pipe = pipeline as Pipeline;
-  await pipe(input, { ...options, [OBSERVER]: observer });
+  // Some Whisper models ask for timestamps by default.
+  await pipe(input, { return_timestamps: false, ...options, [OBSERVER]: observer });
   if (found.length === 0) throw unsupported(`The ${pipe.task} pipeline ran no search on this input`);
   return found[0].map((generation) => ({
     ...generation,

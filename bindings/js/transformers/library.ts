@@ -5,6 +5,8 @@ import { BeamkitError } from '../index.js';
 export interface TensorData extends ArrayBufferView, ArrayLike<number | bigint> {
   subarray(start: number, end: number): this;
   slice(start: number, end: number): this;
+  set(values: this, offset: number): void;
+  copyWithin(target: number, start: number, end: number): this;
 }
 
 export interface Tensor {
@@ -12,7 +14,8 @@ export interface Tensor {
   readonly data: TensorData;
   readonly dims: number[];
   readonly location: string;
-  readonly ort_tensor: object;
+  /** The same without the Proxy around a Tensor, which makes every access slow. */
+  readonly ort_tensor: Pick<Tensor, 'data' | 'dims' | 'location'>;
   tolist(): bigint[][];
   to(type: string): Tensor;
   dispose(): void;
@@ -43,6 +46,7 @@ export interface Call {
 }
 
 export interface Session {
+  readonly inputNames: readonly string[];
   readonly inputMetadata: readonly { name: string; shape?: readonly (string | number)[] }[];
   run(feeds: Record<string, object>): Promise<Record<string, object>>;
   release(): Promise<void>;
@@ -77,6 +81,6 @@ export function construct<T extends object>(like: T, ...args: unknown[]): T {
   return Reflect.construct(like.constructor, args);
 }
 
-export const isOnGpu = (tensor: Tensor): boolean => tensor.location === 'gpu-buffer';
+export const isOnGpu = (tensor: Tensor): boolean => tensor.ort_tensor.location === 'gpu-buffer';
 
 export const unsupported = (message: string): BeamkitError => new BeamkitError('unsupported', message);

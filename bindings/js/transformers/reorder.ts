@@ -1,12 +1,14 @@
 // Reorders a decoder's cache in place. Beams that share a history have equal keys and values for it, so
 // only the positions after their fork are copied, and a step's cost does not grow with the prompt.
 import type { Beams } from '../index.js';
-import type { Tensor } from './library.js';
+import type { Tensor, TensorData } from './library.js';
 import { firstRows, gathered } from './rows.js';
 
+/** Row `to` becomes a copy of row `from`, or changes places with it. */
 interface Move {
   from: number;
   to: number;
+  swap: boolean;
   /** How many of the last positions differ between the two rows. */
   differing: number;
 }
@@ -18,54 +20,60 @@ function positionsAfterFork({ items, sequences }: Beams, a: number, b: number): 
   return fork < 0 ? 0 : other.length - fork;
 }
 
+/** Moves after which row i holds what row `parents[i]` did. */
+function planMoves(previous: Beams, parents: Int32Array): Move[] {
+  const held = Array.from({ length: previous.count }, (_, row) => row);
+  const isPending = (row: number) => held[row] !== parents[row];
+  const needed = new Set(parents);
+  const copies = held.map(() => 1);
+  const isLastCopy = (row: number) => needed.has(held[row]) && copies[held[row]] === 1;
+  const moves: Move[] = [];
+  for (let pending = [...parents.keys()].filter(isPending); pending.length > 0; pending = pending.filter(isPending)) {
+    // When no row can be overwritten, those that are left form cycles.
+    const free = pending.find((row) => !isLastCopy(row));
+    const to = free ?? pending[0];
+    const from = held.indexOf(parents[to]);
+    const swap = free === undefined;
+    moves.push({ from, to, swap, differing: positionsAfterFork(previous, held[from], held[to]) });
+    if (swap) {
+      held[from] = held[to];
+    } else {
+      copies[held[to]]--;
+      copies[parents[to]]++;
+    }
+    held[to] = parents[to];
+  }
+  return moves;
+}
+
 /** Whether a cache is [..., positions, width] beyond doubt, and not a recurrent state or a transposed key. */
-function hasRowPerPosition(name: string, { dims }: Tensor, positions: number): boolean {
+function hasRowPerPosition(name: string, dims: number[], positions: number): boolean {
   return /^past_key_values\..*(key|value)$/.test(name) && dims.at(-2) === positions && dims.at(-1) !== positions;
 }
 
-export class CacheReorderer {
-  #scratch = new Uint8Array(0);
-
-  /** A function that turns each tensor of the cache of `previous`, of `positions` tokens, into that of `next`. */
-  plan(previous: Beams, next: Beams, positions: number): (name: string, tensor: Tensor) => Tensor {
-    if (next.count > previous.count) return (_, tensor) => gathered(tensor, previous.count, next.parents);
-    const moves: Move[] = [];
-    next.parents.forEach((from, to) => {
-      if (from !== to) moves.push({ from, to, differing: positionsAfterFork(previous, from, to) });
-    });
-    return (name, tensor) => {
-      const { buffer, byteOffset, byteLength, length } = tensor.data;
-      const rowBytes = byteLength / previous.count;
-      const layout = hasRowPerPosition(name, tensor, positions)
-        ? { positions, positionBytes: tensor.dims[tensor.dims.length - 1] * (byteLength / length) }
-        : { positions: 1, positionBytes: rowBytes };
-      this.#move(new Uint8Array(buffer, byteOffset, byteLength), rowBytes, layout, moves);
-      return firstRows(tensor, previous.count, next.count);
-    };
+/** Moves the last `size` values of each head. */
+function move(data: TensorData, { from, to, swap }: Move, rowSize: number, headSize: number, size: number): void {
+  const displaced = swap ? data.slice(0, size) : undefined;
+  for (let start = headSize - size; start < rowSize; start += headSize) {
+    const source = from * rowSize + start;
+    const target = to * rowSize + start;
+    displaced?.set(data.subarray(target, target + size), 0);
+    data.copyWithin(target, source, source + size);
+    if (displaced) data.set(displaced, source);
   }
+}
 
-  // A source may be another move's target, so everything is read before anything is written.
-  #move(bytes: Uint8Array, rowBytes: number, layout: { positions: number; positionBytes: number }, moves: Move[]) {
-    const headBytes = layout.positions * layout.positionBytes;
-    const forEachPiece = (copy: (move: Move, start: number, size: number, saved: number) => void) => {
-      let saved = 0;
-      for (const move of moves) {
-        const size = Math.min(move.differing, layout.positions) * layout.positionBytes;
-        for (let end = headBytes; size > 0 && end <= rowBytes; end += headBytes, saved += size) {
-          copy(move, end - size, size, saved);
-        }
-      }
-      return saved;
-    };
-    const needed = forEachPiece(() => {});
-    if (this.#scratch.length < needed) this.#scratch = new Uint8Array(2 * needed);
-    const scratch = this.#scratch;
-    forEachPiece(({ from }, start, size, saved) => {
-      const source = from * rowBytes + start;
-      scratch.set(bytes.subarray(source, source + size), saved);
-    });
-    forEachPiece(({ to }, start, size, saved) => {
-      bytes.set(scratch.subarray(saved, saved + size), to * rowBytes + start);
-    });
-  }
+/** A function that turns each tensor of the cache of `previous`, of `positions` tokens, into that of `next`. */
+export function planReordering(previous: Beams, next: Beams, positions: number) {
+  if (next.count > previous.count) return (_: string, tensor: Tensor) => gathered(tensor, previous.count, next.parents);
+  const moves = planMoves(previous, next.parents);
+  return (name: string, tensor: Tensor): Tensor => {
+    const { data, dims } = tensor.ort_tensor;
+    const rowSize = data.length / previous.count;
+    const isByPosition = hasRowPerPosition(name, dims, positions);
+    const positionSize = isByPosition ? dims[dims.length - 1] : rowSize;
+    const headSize = isByPosition ? positions * positionSize : rowSize;
+    for (const one of moves) move(data, one, rowSize, headSize, Math.min(one.differing * positionSize, headSize));
+    return firstRows(tensor, previous.count, next.count);
+  };
 }

@@ -3,9 +3,6 @@
 import { gatherRows } from '../index.js';
 import { construct, type Tensor, type TensorData } from './library.js';
 
-export const startsWith = (list: ArrayLike<number>, prefix: Int32Array): boolean =>
-  prefix.every((value, i) => value === list[i]);
-
 /** The entries of a first dimension that the given beams own. */
 export function rowsOfBeams(beams: Int32Array, entriesPerBeam: number): Int32Array {
   return Int32Array.from(
@@ -14,7 +11,7 @@ export function rowsOfBeams(beams: Int32Array, entriesPerBeam: number): Int32Arr
   );
 }
 
-function resized(tensor: Tensor, data: TensorData, oldCount: number, newCount: number): Tensor {
+export function resized(tensor: Tensor, data: TensorData, oldCount: number, newCount: number): Tensor {
   const [first, ...rest] = tensor.dims;
   return construct(tensor, tensor.type, data, [(first / oldCount) * newCount, ...rest]);
 }
@@ -37,27 +34,4 @@ export function lastPosition(logits: Tensor): Tensor {
   const last = Array.from({ length: rows }, (_, row) => (row + 1) * positions - 1);
   const data = positions === 1 ? logits.data : gatherRows(logits.data, rows * positions, last);
   return construct(logits, logits.type, data, [rows, vocabulary]);
-}
-
-/**
- * A tensor whose rows are the same for all beams of an input, such as the encoder's output. Its widest
- * copy is kept, so that a beam that narrows and widens again costs nothing.
- */
-export class PerInputTensor {
-  #tensor: Tensor;
-  #items: Int32Array;
-
-  constructor(tensor: Tensor, items: Int32Array) {
-    this.#tensor = tensor;
-    this.#items = items;
-  }
-
-  rowsFor(items: Int32Array): Tensor {
-    if (!startsWith(this.#items, items)) {
-      const rows = items.map((item) => this.#items.indexOf(item));
-      this.#tensor = gathered(this.#tensor, this.#items.length, rows);
-      this.#items = items;
-    }
-    return firstRows(this.#tensor, this.#items.length, items.length);
-  }
 }

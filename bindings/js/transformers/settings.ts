@@ -45,6 +45,8 @@ const NOT_IMPLEMENTED = [
   'no_speech_threshold',
 ];
 
+const DEFAULT_LENGTH = 20;
+
 const isSet = (value: unknown) => value !== undefined && value !== null && value !== false;
 
 /** The model's defaults under the call's settings, including those that Transformers.js has no field for. */
@@ -83,7 +85,9 @@ export function searchOptions(model: Model, config: GenerationConfig, call: Call
   if (config.temperature === 0) settings.do_sample = false;
   // Python counts its default length from the end of the prompt.
   const sources = [call, call.generation_config, model.generation_config, model.config];
-  if (!sources.some((source) => isSet(source?.max_length))) settings.max_new_tokens ??= config.max_length;
+  if (config.max_length === DEFAULT_LENGTH && !sources.some((source) => isSet(source?.max_length))) {
+    settings.max_new_tokens ??= DEFAULT_LENGTH;
+  }
 
   const options: GenerateOptions = { ...fromGenerationConfig(settings, { promptLength }), input: 'logits' };
   const own = Object.fromEntries(OWN_OPTIONS.filter((name) => isSet(config[name])).map((name) => [name, config[name]]));
