@@ -1,3 +1,6 @@
+export { CtcDecoder } from './ctc/decoder.js';
+export type { CtcStream } from './ctc/stream.js';
+export type { CtcOptions, CtcSearchOptions, LmWeights, Span, Transcript } from './ctc/types.js';
 export { AllowedSequences } from './generate/allowed-sequences.js';
 export { gatherRows } from './generate/gather-rows.js';
 export { generate, generateBatch, generateSync } from './generate/generate.js';

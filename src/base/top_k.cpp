@@ -29,7 +29,9 @@ void TopK::keep(const Candidate& candidate) {
   if (selection_ == Selection::insertion) return keepInOrder(candidate);
   if (selection_ == Selection::heap) return keepInHeap(candidate);
   kept_.push_back(candidate);
-  if (selection_ == Selection::partition && (kept_.size() == k_ || kept_.size() == 2 * k_)) tighten();
+  if (selection_ != Selection::partition) return;
+  if (kept_.size() == k_) floor_ = std::max_element(kept_.begin(), kept_.end(), byRank)->score;
+  if (kept_.size() == 2 * k_) tighten();
 }
 
 void TopK::keepInOrder(const Candidate& candidate) {
@@ -57,15 +59,20 @@ void TopK::keepInHeap(const Candidate& candidate) {
 }
 
 void TopK::tighten() {
-  if (selection_ != Selection::partition || kept_.size() < k_) return;
+  if (selection_ != Selection::partition || kept_.size() <= k_) return;
   std::nth_element(kept_.begin(), kept_.begin() + static_cast<std::ptrdiff_t>(k_ - 1), kept_.end(), byRank);
   kept_.resize(k_);
   floor_ = kept_.back().score;
 }
 
+std::span<Candidate> TopK::unsorted() {
+  tighten();
+  return kept_.size() > k_ ? sorted() : kept_;
+}
+
 std::span<Candidate> TopK::sorted() {
   if (selection_ == Selection::insertion) return kept_;
-  if (kept_.size() > k_) tighten();
+  tighten();
   sortByRank(kept_);
   kept_.resize(std::min(k_, kept_.size()));
   return kept_;

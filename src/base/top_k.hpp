@@ -46,6 +46,8 @@ class TopK {
 
   void tighten();
 
+  // The best k, in an order that depends on the selection.
+  std::span<Candidate> unsorted();
   // The best k, best first. More may be offered afterwards, except under Selection::heap.
   std::span<Candidate> sorted();
 

@@ -1,5 +1,5 @@
 import { BeamkitError } from '../runtime/error.js';
-import { boolean, integer, listOf, oneOf, optionsOf, string } from '../runtime/options.js';
+import { boolean, integer, oneOf, optionsOf, string, strings } from '../runtime/options.js';
 import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { readArpa, readArpaStream, readBinary, writeBinary } from './files.js';
@@ -16,7 +16,6 @@ export interface EstimateOptions {
 
 const readEstimateOptions = optionsOf({ order: integer(1, 10), unit: oneOf('word', 'character') });
 const readScoreOptions = optionsOf({ bos: boolean });
-const readWords = listOf(string);
 
 /** Either would give a model of nonsense, and no sign of it. */
 function rejectMistakenText(text: string): void {
@@ -74,7 +73,7 @@ export class NgramModel extends Owner<NativeNgramModel> {
    */
   score(words: readonly string[], options?: { bos?: boolean }): number[] {
     const { bos = true } = readScoreOptions(options);
-    const checked = readWords(words, 'words');
+    const checked = strings(words, 'words');
     const message = new Message();
     for (const word of checked) message.text(word);
     return new Reply(this.handle.score(checked.length, bos)).numbers(checked.length);

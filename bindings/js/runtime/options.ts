@@ -54,14 +54,13 @@ export function callback<Callback>(value: unknown, name: string): Callback {
   return value as Callback;
 }
 
-export function listOf<Item>(check: Check<Item>): Check<Item[]> {
-  return (value, name) => {
-    if (!Array.isArray(value)) throw invalid(name, 'an array', value);
-    const items: Item[] = [];
-    for (let i = 0; i < value.length; i++) items.push(check(value[i], `${name}[${i}]`));
-    return items;
-  };
-}
+/** Returns a copy. Entries get their names only on an error, because a lexicon has a great many. */
+export const strings: Check<string[]> = (value, name) => {
+  if (!Array.isArray(value)) throw invalid(name, 'an array of strings', value);
+  const wrong = value.findIndex((item) => typeof item !== 'string');
+  if (wrong >= 0) throw invalid(`${name}[${wrong}]`, 'a string', value[wrong]);
+  return value.slice();
+};
 
 /** For a value that is checked where it is read. */
 export const unchecked = (value: unknown): unknown => value;

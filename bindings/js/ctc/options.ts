@@ -1,0 +1,93 @@
+// The range and default of each CTC option.
+import { NgramModel } from '../lm/ngram-model.js';
+import { MAX_BEAM_WIDTH } from '../runtime/limits.js';
+import {
+  between,
+  type Check,
+  checkNBest,
+  distance,
+  integer,
+  invalid,
+  number,
+  oneOf,
+  optionsOf,
+  string,
+  strings,
+} from '../runtime/options.js';
+import { Message } from '../runtime/transfer.js';
+import { checkKind } from '../scores/scores.js';
+import { checkLabels } from './labels.js';
+
+export const STREAM_COMMIT_DELAY = 100;
+
+/** docs/accuracy.md shows how the weights were settled. */
+const DEFAULTS = {
+  beamWidth: 32,
+  beamThreshold: 10,
+  tokenThreshold: 7,
+  hotwordWeight: 5,
+  lmWeight: 0.25,
+  wordBonus: 2,
+  characterBonus: 1.5,
+  unknownWordPenalty: 0,
+};
+
+const LARGEST_WEIGHT = 1e12;
+const weight = between(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+
+const checkModel: Check<NgramModel> = (value, name) => {
+  if (!(value instanceof NgramModel)) throw invalid(name, 'an NgramModel', value);
+  return value;
+};
+
+const searchChecks = {
+  input: checkKind,
+  beamWidth: integer(1, MAX_BEAM_WIDTH),
+  nBest: integer(1, MAX_BEAM_WIDTH),
+  beamThreshold: distance,
+  tokenThreshold: distance,
+  hotwords: strings,
+  hotwordWeight: weight,
+  commitDelay: number(
+    'a whole number of frames from 0, or Infinity',
+    (value) => value >= 0 && Math.floor(value) === value,
+  ),
+  lmWeight: between(0, LARGEST_WEIGHT),
+  wordBonus: weight,
+  characterBonus: weight,
+  unknownWordPenalty: weight,
+};
+
+export const readInputOption = optionsOf({ input: checkKind });
+export const readSearchOptions = optionsOf(searchChecks);
+export const readDecoderOptions = optionsOf({
+  ...searchChecks,
+  labels: checkLabels,
+  blank: integer(0, Number.MAX_VALUE),
+  wordDelimiter: (value: unknown, name: string) => (value === null ? null : string(value, name)),
+  pieces: oneOf('sentencepiece', 'wordpiece', null),
+  silentLabels: strings,
+  languageModel: checkModel,
+  lmUnit: oneOf('word', 'label'),
+  lexicon: strings,
+});
+
+export type SearchOptions = ReturnType<typeof readSearchOptions>;
+
+/** Writes the message that `readOptions` in bindings/embind/ctc.cpp reads. A call's options override the decoder's. */
+export function sendSearchOptions(decoder: SearchOptions, call: SearchOptions, commitDelay: number): void {
+  const value = (key: keyof typeof DEFAULTS): number => call[key] ?? decoder[key] ?? DEFAULTS[key];
+  const beamWidth = value('beamWidth');
+  new Message().numbers([
+    beamWidth,
+    checkNBest(call.nBest ?? decoder.nBest ?? 1, beamWidth),
+    value('beamThreshold'),
+    value('tokenThreshold'),
+    call.commitDelay ?? decoder.commitDelay ?? commitDelay,
+    value('hotwordWeight'),
+    value('lmWeight'),
+    value('wordBonus'),
+    value('characterBonus'),
+    value('unknownWordPenalty'),
+  ]);
+}

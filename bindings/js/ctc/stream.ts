@@ -1,0 +1,50 @@
+import { Owner, type Resource } from '../runtime/owner.js';
+import { Reply } from '../runtime/transfer.js';
+import { feedRows } from '../scores/feed.js';
+import type { Scores } from '../scores/scores.js';
+import type { NativeJob } from './native.js';
+import { readFrames, readText, readTranscripts, readWord } from './transcript.js';
+import type { Span, Transcript } from './types.js';
+
+export interface CtcStream extends Resource {
+  /**
+   * `committed`: words that became final in this call. `pending`: the best guess for the rest. A push that is
+   * rejected as invalid changes nothing.
+   */
+  push(scores: Scores): { committed: Span[]; pending: string };
+  /** Equals `decode` of all the frames with the same `commitDelay`, however they were cut. Frees the stream. */
+  finish(): Transcript[];
+}
+
+/** @internal */
+export class Stream extends Owner<NativeJob> implements CtcStream {
+  readonly #labels: readonly string[];
+  /** The committed start of a word that has not ended: in Chinese, the whole text. */
+  #openWord = '';
+
+  constructor(job: NativeJob, labels: readonly string[]) {
+    super('CtcStream', job);
+    this.#labels = labels;
+  }
+
+  push(scores: Scores): { committed: Span[]; pending: string } {
+    const job = this.handle;
+    const rows = readFrames(scores, this.#labels);
+    feedRows(rows, (count, first) => job.validate(count, first));
+    const reply = this.disposingOnError(() => {
+      feedRows(rows, (count, first) => job.push(count, first));
+      return new Reply(job.progress());
+    });
+    const committed = reply.list(readWord);
+    this.#openWord = (committed.length > 0 ? '' : this.#openWord) + readText(reply);
+    return { committed, pending: this.#openWord + readText(reply) };
+  }
+
+  finish(): Transcript[] {
+    try {
+      return readTranscripts(this.handle.finish(), this.#labels);
+    } finally {
+      this.dispose();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+#include "ctc/alphabet.hpp"
+
+#include <charconv>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "base/token_trie.hpp"
+#include "ctc/text/characters.hpp"
+#include "ctc/text/utf8.hpp"
+
+namespace beamkit {
+namespace {
+
+constexpr std::string_view sentencePieceSpace = "▁";
+
+std::optional<char> byteOf(std::string_view name) {
+  if (name.size() != 6 || !name.starts_with("<0x") || !name.ends_with('>')) return std::nullopt;
+  unsigned byte = 0;
+  if (std::from_chars(&name[3], &name[5], byte, 16).ptr != &name[5]) return std::nullopt;
+  return static_cast<char>(byte);
+}
+
+Label readLabel(std::string name, const AlphabetOptions& options) {
+  Label label{.name = std::move(name), .text = {}};
+  std::string& text = label.text = label.name;
+  if (const auto byte = byteOf(text); byte && options.pieces != Pieces::literal) {
+    text = *byte;
+    label.isByte = true;
+  } else if (options.pieces == Pieces::sentencePiece) {
+    for (std::size_t at = 0; (at = text.find(sentencePieceSpace, at)) != std::string::npos;) {
+      text.replace(at, sentencePieceSpace.size(), " ");
+    }
+  } else if (options.pieces == Pieces::wordPiece && !text.empty()) {
+    label.opensWord = text.size() <= 2 || !text.starts_with("##");
+    if (!label.opensWord) text.erase(0, 2);
+  }
+  if (text.starts_with(' ') && (!options.literalSpaces || options.pieces == Pieces::sentencePiece)) {
+    label.opensWord = true;
+    text.erase(0, text.find_first_not_of(' '));
+  }
+  label.endsUnspaced = !text.empty() && isUnspaced(decodeUtf8(text).back());
+  return label;
+}
+
+// For each column, the first column with the same name.
+std::vector<Token> firstOfName(const std::vector<std::string>& names) {
+  Phrases backwards;
+  for (auto name = names.rbegin(); name != names.rend(); ++name) backwards.add(charactersOf(*name, false));
+  // Of equal phrases the trie keeps the last.
+  const TokenTrie trie(backwards);
+  std::vector<Token> first;
+  first.reserve(names.size());
+  for (std::size_t i = names.size(); i-- > 0;) {
+    first.push_back(static_cast<Token>(names.size() - 1) - trie.phraseAt(trie.find(backwards[i])));
+  }
+  return first;
+}
+
+}  // namespace
+
+Alphabet::Alphabet(AlphabetOptions options)
+    : blank_(options.blank), delimiter_(options.delimiter), mergedIndex_(options.labels.size(), -1) {
+  // The blank's name is a placeholder, which a real label may share.
+  options.labels[blank_].clear();
+  for (const Token column : options.silent) options.labels[column].clear();
+  const std::vector<Token> first = firstOfName(options.labels);
+  for (std::string& name : options.labels) labels_.push_back(readLabel(std::move(name), options));
+
+  CaseCensus cases;
+  for (Token column = 0; column < static_cast<Token>(size()); ++column) {
+    Label& label = labels_[column];
+    if (options.delimiter != noToken && first[column] == first[options.delimiter]) {
+      label = {.name = label.name, .text = {}, .opensWord = true};
+    }
+    hasWordBoundaries_ = hasWordBoundaries_ || label.opensWord;
+    if (!label.text.empty()) {
+      merge(first[column], column);
+      if (first[column] == column) printing_.push_back(column);
+      cases.add(label.text);
+    } else if (label.opensWord) {
+      if (delimiter_ == noToken) delimiter_ = column;
+      merge(delimiter_, column);
+    } else {
+      merge(blank_, column);
+    }
+  }
+  oneCase_ = cases.oneCase();
+}
+
+void Alphabet::merge(Token label, Token column) {
+  if (label == column) return;
+  if (mergedIndex_[label] < 0) {
+    mergedIndex_[label] = static_cast<std::int32_t>(merged_.size());
+    merged_.push_back({label});
+  }
+  mergedIndex_[column] = mergedIndex_[label];
+  merged_[mergedIndex_[label]].push_back(column);
+}
+
+}  // namespace beamkit

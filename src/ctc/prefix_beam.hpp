@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/top_k.hpp"
+#include "ctc/frame_reader.hpp"
+#include "ctc/prefix.hpp"
+#include "ctc/text_scorer.hpp"
+
+namespace beamkit {
+
+// The frame-by-frame step of CTC prefix beam search. The prefixes are in no particular order.
+class PrefixBeam {
+ public:
+  PrefixBeam(const Alphabet& alphabet, const TextScorer& scorer, const CtcOptions& options);
+
+  // Returns false, and changes nothing, if no prefix can go on with any of the frame's labels.
+  bool step(Frame frame);
+
+  std::uint32_t frames() const { return frames_; }
+  std::span<Prefix> prefixes() { return prefixes_; }
+  const Prefix& best() const;
+  // Only if the scorer is active.
+  const TextState& textOf(std::size_t slot) const { return texts_[slot]; }
+  const SpanTree& tree() const { return tree_; }
+
+  // Drops the prefixes whose mass has been made impossible.
+  void dropImpossible();
+  // The first `committed` tokens of every path are no longer needed.
+  void collectGarbage(std::size_t committed);
+
+ private:
+  static constexpr std::uint32_t absent = UINT32_MAX;
+
+  // A prefix of the beam, one frame on.
+  struct Stay {
+    Mass mass;
+    // The slot of the prefix without its last label, if that leads here in this frame.
+    std::uint32_t parent;
+  };
+  struct Growth {
+    LabelScore label;
+    std::uint64_t hash;
+    double textScore;
+  };
+
+  void passBlank(double logProb);
+  void indexPrefixes();
+  std::uint32_t slotOf(std::uint64_t hash) const;
+  void offerStays();
+  void offerGrowths(LabelScore label);
+  void offer(double score, double total, std::uint32_t slot, Token growth);
+  bool adoptBest();
+  void stay(std::uint32_t slot, Prefix& next);
+  void grow(const Candidate& candidate, Prefix& next);
+  Path pathInto(const Prefix& parent, LabelScore label);
+  double logProbOf(Token label) const { return frameLogProbs_[label + 1]; }
+  // Leading and doubled delimiters change nothing, like blanks.
+  bool absorbsDelimiter(const Prefix& prefix) const {
+    return prefix.last == noToken || prefix.last == alphabet_.delimiter();
+  }
+
+  const Alphabet& alphabet_;
+  const TextScorer& scorer_;
+  std::size_t width_;
+  double threshold_;
+  std::uint32_t frames_ = 0;
+  SpanTree tree_;
+  std::vector<Prefix> prefixes_;
+  std::vector<TextState> texts_;
+
+  // Shifted by one, so that noToken reads as impossible.
+  std::vector<double> frameLogProbs_;
+  // An open hash table of the prefixes' slots.
+  std::vector<std::uint32_t> slots_;
+  std::vector<Stay> stays_;
+  std::vector<Growth> growths_;
+  std::vector<TextState> growthTexts_;
+  // `parent` is a slot, and `token` an index in `growths_`, or noToken for a stay.
+  TopK candidates_;
+  double bestScore_ = impossible;
+  double floor_ = impossible;
+  std::vector<Prefix> nextPrefixes_;
+  std::vector<TextState> nextTexts_;
+};
+
+}  // namespace beamkit

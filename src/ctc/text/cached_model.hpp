@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "lm/ngram_model.hpp"
+
+namespace beamkit {
+
+// Remembers recent answers, by a 64-bit hash of the question. The hypotheses of a beam mostly ask the same ones.
+class Memo {
+ public:
+  template <class Compute>
+  double get(std::uint64_t key, Compute compute) {
+    Entry& entry = entries_[key % size];
+    if (entry.key != key) entry = {key, compute()};
+    return entry.value;
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t key = 0;
+    double value = 0;
+  };
+
+  static constexpr std::size_t size = 1 << 14;
+  std::vector<Entry> entries_{size};
+};
+
+// The words before the next one, newest first.
+struct History {
+  std::array<WordId, maxNgramOrder - 1> words{NgramModel::sentenceStart};
+  std::uint32_t length = 1;
+  std::uint64_t hash = 0;
+};
+
+class CachedModel {
+ public:
+  explicit CachedModel(std::shared_ptr<const NgramModel> model) : model_(std::move(model)) {}
+
+  double logProb(const History& history, WordId word) const {
+    // A finite floor keeps a weight of 0 meaningful, and leaves every input some transcript.
+    constexpr double lowest = -1000;
+    return memo_.get(hashWith(history.hash, word), [&] {
+      return std::max(model_->logProb(std::span(history.words).first(history.length), word), lowest);
+    });
+  }
+
+  void append(History& history, WordId word) const {
+    history.length = std::min<std::uint32_t>(history.length + 1, model_->order() - 1);
+    history.hash = 1;
+    for (std::size_t i = 0; i < history.length; ++i) {
+      history.hash = hashWith(history.hash, word);
+      std::swap(word, history.words[i]);
+    }
+  }
+
+ private:
+  std::shared_ptr<const NgramModel> model_;
+  mutable Memo memo_;
+};
+
+}  // namespace beamkit

@@ -1,0 +1,55 @@
+#include "ctc/text/hotwords.hpp"
+
+#include <algorithm>
+
+#include "ctc/text/lexicon.hpp"
+#include "ctc/text/utf8.hpp"
+
+namespace beamkit {
+
+Phrases Hotwords::withBoundaries(std::span<const std::string> phrases, bool fold) {
+  Phrases all;
+  std::vector<Token> symbols;
+  const auto addBoundary = [&] {
+    if (symbols.back() != boundary) symbols.push_back(boundary);
+  };
+  for (const std::string& phrase : phrases) {
+    symbols.assign(1, boundary);
+    for (const std::string_view word : splitWords(phrase)) {
+      for (const char32_t character : decodeUtf8(word)) {
+        const bool alone = standsAlone(character);
+        if (alone) addBoundary();
+        symbols.push_back(static_cast<Token>(foldIf(fold && !alone, character)));
+        if (alone) addBoundary();
+      }
+      addBoundary();
+    }
+    if (symbols.size() > 1) all.add(symbols);
+  }
+  return all;
+}
+
+Hotwords::Hotwords(std::span<const std::string> phrases, bool fold, bool keepWords)
+    : fold_(fold), matcher_(withBoundaries(phrases, fold)), worth_(matcher_.size()) {
+  if (keepWords) words_ = makeLexicon(phrases, fold);
+
+  // Symbols from each node to the nearest end of a longer phrase.
+  constexpr std::uint32_t never = UINT32_MAX / 2;
+  std::vector<std::uint32_t> distance(matcher_.size(), never);
+  for (auto node = static_cast<State>(matcher_.size()); node-- > 0;) {
+    for (State next = matcher_.firstChild(node); next < matcher_.childrenEnd(node); ++next) {
+      distance[node] =
+          std::min(distance[node], 1 + (matcher_.phraseAt(next) == TokenTrie::noPhrase ? distance[next] : 0));
+    }
+  }
+  for (State node = 1; node < matcher_.size(); ++node) {
+    Worth& worth = worth_[node] = worth_[matcher_.shorter(node)];
+    if (matcher_.phraseAt(node) != TokenTrie::noPhrase) mostMatches_ = std::max(mostMatches_, ++worth.matches);
+    if (distance[node] == never) continue;
+    // The opening boundary is no progress.
+    const auto done = static_cast<float>(matcher_.depth(node) - 1);
+    worth.progress = std::max(worth.progress, done / (done + static_cast<float>(distance[node])));
+  }
+}
+
+}  // namespace beamkit

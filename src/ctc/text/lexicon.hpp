@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/token_trie.hpp"
+#include "ctc/text/characters.hpp"
+
+namespace beamkit {
+
+// A trie over the characters of every word in the entries.
+inline TokenTrie makeLexicon(std::span<const std::string> entries, bool fold) {
+  Phrases words;
+  for (const std::string& entry : entries) {
+    for (const std::string_view word : splitWords(entry)) words.add(charactersOf(word, fold));
+  }
+  return TokenTrie(words);
+}
+
+}  // namespace beamkit
