@@ -20,7 +20,7 @@ const PEERS = {
     width: 'beam_size',
     whileTuning: { beam_threshold: 15, beam_size_token: 10 },
     pruning: { beam_threshold: [2, 3, 4, 5, 7, 10, 15], beam_size_token: [2, 3, 4, 6, 10, 20] },
-    weights: { lm_weight: [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3], word_score: [-2, -1, 0, 1, 2, 3, 4, 6] },
+    weights: { lm_weight: [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3], word_score: [-6, -4, -2, -1, 0, 1, 2, 3, 4, 6] },
   },
   pyctcdecode: {
     width: 'beam_width',
