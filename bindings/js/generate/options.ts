@@ -29,7 +29,10 @@ const LARGEST_FLOAT32 = 3.4e38;
 /** In the order of Stopping in src/generate/options.hpp. */
 export const STOPPING = [false, true, 'never'] as const;
 
-const checkBiasValue = number('a finite number or -Infinity', (value) => value <= LARGEST_FLOAT32);
+const checkBiasValue = number(
+  'a float32 number or -Infinity',
+  (value) => Math.abs(value) <= LARGEST_FLOAT32 || value === -Infinity,
+);
 
 const checkBias: Check<{ phrases: Packed; biases: number[] }> = (value, name) => {
   if (!Array.isArray(value)) throw invalid(name, 'an array of [phrase, bias] pairs', value);

@@ -1,0 +1,142 @@
+#include "generate/stepper.hpp"
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "base/hash.hpp"
+#include "generate/rules/make_rules.hpp"
+#include "generate/rules/seen_set.hpp"
+#include "support.hpp"
+
+using namespace beamkit;
+using namespace beamkit::testing;
+
+namespace {
+
+constexpr std::size_t vocabSize = 4;
+constexpr std::size_t maxTokens = 5;
+constexpr Token eos = 0;
+constexpr std::size_t everything = 400;
+
+std::vector<float> modelRow(const Tokens& prefix) {
+  std::uint64_t hash = 7;
+  for (const Token token : prefix) hash = hashWith(hash, token);
+  return Random(static_cast<unsigned>(hash)).row(vocabSize, -5, 0);
+}
+
+GenerateJob jobOf(std::size_t width) {
+  GenerateJob job;
+  job.options = {.input = ScoreKind::logProbs, .maxTokens = maxTokens, .beamWidth = width, .nBest = width};
+  job.prompts = phrasesOf({{}});
+  job.eos.insert(eos);
+  return job;
+}
+
+std::vector<Tokens> run(GenerateJob job, RuleOptions rules = {}) {
+  job.rules = makeRules(std::move(rules), job.eos, maxTokens);
+  Stepper stepper(std::move(job));
+  for (std::vector<Tokens> prefixes(1); !prefixes.empty();) {
+    stepper.beginStep();
+    for (const Tokens& prefix : prefixes) stepper.pushRow(modelRow(prefix));
+    stepper.endStep();
+    std::vector<Tokens> next;
+    for (const auto& row : stepper.rows())
+      next.emplace_back(prefixes[row.extension.parent]).push_back(row.extension.token);
+    prefixes = next;
+  }
+  std::vector<Tokens> results;
+  std::vector<GeneratedToken> steps;
+  for (const Finished& finished : stepper.results(0)) {
+    stepper.tree().backtrack(finished.node, steps);
+    std::ranges::transform(steps, std::back_inserter(results.emplace_back()), &GeneratedToken::token);
+  }
+  return results;
+}
+
+// Every complete output that `accepts` lets through, most probable first.
+std::vector<Tokens> bruteForce(const std::function<bool(const Tokens&)>& accepts) {
+  std::map<double, Tokens> byCost;
+  for (Tokens tokens : allSequences(maxTokens, vocabSize)) {
+    const auto end = std::ranges::find(tokens, eos);
+    if (end != tokens.end()) tokens.erase(end + 1, tokens.end());
+    double cost = 0;
+    for (auto at = tokens.begin(); at != tokens.end(); ++at) cost -= modelRow({tokens.begin(), at})[*at];
+    if (accepts(tokens)) byCost[cost] = tokens;
+  }
+  std::vector<Tokens> all;
+  all.reserve(byCost.size());
+  for (const auto& [cost, tokens] : byCost) all.push_back(tokens);
+  return all;
+}
+
+bool contains(const Tokens& tokens, const Tokens& phrase) { return !std::ranges::search(tokens, phrase).empty(); }
+
+}  // namespace
+
+TEST_CASE("a wide search returns every output in order") {
+  CHECK(run(jobOf(everything)) == bruteForce([](const Tokens&) { return true; }));
+}
+
+TEST_CASE("banned phrases and repeated n-grams remove exactly the outputs that have them") {
+  RuleOptions rules;
+  rules.bannedPhrases = phrasesOf({{1, 2, 1}, {3, 3}});
+  rules.noRepeatNgramSize = 2;
+  rules.minTokens = 2;
+  CHECK(run(jobOf(everything), std::move(rules)) == bruteForce([](const Tokens& tokens) {
+          std::set<Tokens> pairs;
+          for (std::size_t i = 1; i < tokens.size(); ++i) pairs.insert({tokens[i - 1], tokens[i]});
+          return tokens.size() > 2 && pairs.size() == tokens.size() - 1 && !contains(tokens, {1, 2, 1}) &&
+                 !contains(tokens, {3, 3});
+        }));
+}
+
+TEST_CASE("an allowed list gives exactly its sequences") {
+  const std::vector<Tokens> allowed{{1, 0}, {1, 2, 0}, {3, 3, 3, 0}, {0}, {1, 0}};
+  RuleOptions rules;
+  rules.allowedSequences = std::make_shared<SequenceList>(phrasesOf(allowed));
+  CHECK(run(jobOf(everything), std::move(rules)) ==
+        bruteForce([&](const Tokens& tokens) { return std::ranges::count(allowed, tokens) > 0; }));
+}
+
+TEST_CASE("required phrases are met by a narrow beam, and exhaustively by a wide one") {
+  for (const std::vector<Tokens>& required : {std::vector<Tokens>{{1, 1, 2}, {3}}, {{1, 2}, {2, 1}}, {{3, 0}}}) {
+    const auto meets = [&](const Tokens& tokens) {
+      return std::ranges::all_of(required, [&](const Tokens& phrase) { return contains(tokens, phrase); });
+    };
+    for (const std::size_t width : {std::size_t{1}, std::size_t{3}, everything}) {
+      GenerateJob job = jobOf(width);
+      job.required = phrasesOf(required);
+      const std::vector<Tokens> results = run(std::move(job));
+      CHECK(std::ranges::all_of(results, meets));
+      if (width == everything) CHECK(results == bruteForce(meets));
+    }
+  }
+}
+
+TEST_CASE("sampling everything gives each output once, and diverse groups give distinct ones") {
+  GenerateJob sampled = jobOf(everything);
+  sampled.options.samples = true;
+  sampled.seeds = {1};
+  CHECK(std::ranges::is_permutation(run(std::move(sampled)), bruteForce([](const Tokens&) { return true; })));
+
+  GenerateJob diverse = jobOf(6);
+  diverse.options.groups = 3;
+  CHECK(run(std::move(diverse)) == run(jobOf(2)));
+}
+
+TEST_CASE("copies of a seen set do not affect each other") {
+  Random random(8);
+  std::vector<std::pair<SeenSet, std::set<std::pair<std::uint64_t, Token>>>> sets(4);
+  for (int step = 0; step < 1500; ++step) {
+    auto& [seen, expected] = sets[random.below(4)] = sets[random.below(4)];
+    const std::pair<std::uint64_t, Token> key{random.below(5), random.below(60)};
+    REQUIRE(seen.contains(key.first, key.second) == expected.contains(key));
+    seen.insert(key.first, key.second);
+    expected.insert(key);
+    Tokens listed;
+    seen.listTokens(key.first, listed);
+    REQUIRE(std::ssize(listed) ==
+            std::ranges::count_if(expected, [&](auto other) { return other.first == key.first; }));
+  }
+}
