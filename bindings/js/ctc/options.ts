@@ -27,7 +27,7 @@ const DEFAULTS = {
   tokenThreshold: 7,
   hotwordWeight: 5,
   lmWeight: 0.25,
-  wordBonus: 2,
+  wordBonus: 1,
   characterBonus: 1.5,
   unknownWordPenalty: 0,
 };
