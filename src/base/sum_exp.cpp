@@ -25,7 +25,7 @@ constexpr float polynomialAtZero = (cubicC * cubicC) * (cubicC * cubicC);
 
 // The rough exponential is within 3%, so blocks that hold less than this share of the sum add under 1e-6 of error.
 constexpr float logRoughShare = -10.4F;
-constexpr double roughScale = 0.97;
+constexpr double roughScale = -0.97;
 
 class Exponential {
  public:
@@ -44,6 +44,7 @@ class Exponential {
   }
 
   // Over roughScale. The exponent in fixed point, read as a float's bits, interpolates between powers of two.
+  // The shift also leaves a set bit in the sign.
   Floats rough(Floats values) const { return simd::fromBits(simd::bitsOf(exponentOf(values) + 383.0F) << 8); }
 
  private:

@@ -21,13 +21,15 @@ function editedRow(logits, prompt, tokens, options) {
   for (const phrase of [...ngrams, ...(options.bannedPhrases ?? [])]) if (fires(prefix, phrase)) ban(phrase.at(-1));
   options.bannedTokens?.forEach(ban);
   if (tokens.length < options.minTokens) eos.forEach(ban);
-  if (options.allowed)
-    row = row.map((value, token) => (options.allowed(prefix, 0).includes(token) ? value : -Infinity));
+  const allowed = options.allowed && new Set(options.allowed(prefix, 0));
+  if (allowed) row = row.map((value, token) => (allowed.has(token) ? value : -Infinity));
   const forced = (tokens.length + 1 === maxTokens ? options.forcedEos : undefined) ?? forcedPrefix[tokens.length];
   if (forced !== undefined) row = row.map((_, token) => (token === forced ? 0 : -Infinity));
   if (tokens.length === forcedPrefix.length) options.bannedAtStart?.forEach(ban);
   return options.renormalize ? referenceLogSoftmax(row) : row;
 }
+
+const extended = ({ beam, token, sum }) => ({ tokens: [...beam.tokens, token], sum });
 
 function advance(group, model, length, chosen, options) {
   const {
@@ -44,7 +46,8 @@ function advance(group, model, length, chosen, options) {
   const candidates = group.beams
     .flatMap((beam) =>
       editedRow(model([...prompt, ...beam.tokens]), prompt, beam.tokens, options).map((value, token) => ({
-        tokens: [...beam.tokens, token],
+        beam,
+        token,
         sum: beam.sum + value,
         rank: beam.sum + value - paid(token),
         ends: eos.includes(token) || length === maxTokens,
@@ -54,12 +57,12 @@ function advance(group, model, length, chosen, options) {
     .sort((a, b) => b.rank - a.rank);
   const ended = candidates.slice(0, width).filter(({ ends }) => ends);
   const running = width === 1 && ended.length > 0 ? [] : candidates.filter(({ ends }) => !ends).slice(0, width);
-  chosen.push(...[...ended, ...running].map(({ tokens }) => tokens.at(-1)));
+  chosen.push(...[...ended, ...running].map(({ token }) => token));
 
   const capacity = Math.round(width * patience);
-  const finished = ended.map(({ tokens, sum }) => ({ tokens, score: sum / length ** lengthPenalty }));
+  const finished = ended.map(extended).map(({ tokens, sum }) => ({ tokens, score: sum / length ** lengthPenalty }));
   group.pool = [...group.pool, ...finished].sort((a, b) => b.score - a.score).slice(0, capacity);
-  group.beams = running.filter(({ rank }) => candidates[0].rank - rank <= beamThreshold);
+  group.beams = running.filter(({ rank }) => candidates[0].rank - rank <= beamThreshold).map(extended);
   const horizon = earlyStopping === 'never' && lengthPenalty > 0 ? maxTokens : length;
   const hope = Math.max(...group.beams.map(({ sum }) => sum)) / horizon ** lengthPenalty;
   if (group.pool.length === capacity && (earlyStopping === true || hope <= group.pool.at(-1).score)) group.beams = [];

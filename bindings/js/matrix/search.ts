@@ -1,5 +1,6 @@
+import { MAX_RESULT_TOKENS } from '../runtime/limits.js';
 import { native } from '../runtime/module.js';
-import { checkNBest, DEFAULT_BEAM_WIDTH, invalid } from '../runtime/options.js';
+import { checkNBest, DEFAULT_BEAM_WIDTH, invalid, overLimit } from '../runtime/options.js';
 import type { Handle } from '../runtime/owner.js';
 import { Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
@@ -55,6 +56,8 @@ function pushChain(job: MatrixJob, options: Options, vocabSize: number): void {
 
 function search(scores: Scores, options: Options, beamWidth: number, nBest: number, exact: boolean): Hypothesis[] {
   const rows = readRows(scores, options.vocabSize);
+  const resultTokens = nBest * rows.count;
+  if (resultTokens > MAX_RESULT_TOKENS) throw overLimit('nBest × steps', MAX_RESULT_TOKENS, resultTokens);
   const selection = SELECTIONS.indexOf(options.selection ?? 'auto');
   const job = native<Exports>().MatrixJob.create(
     kindNumber(options.input),
