@@ -37,10 +37,36 @@ target_link_libraries(beamkit_core PUBLIC xsimd FastFloat::fast_float unordered_
 # Fused multiply-adds would make native results differ from WebAssembly's.
 target_compile_options(beamkit_core PUBLIC -Wall -Wextra -ffp-contract=off)
 
+function(optimise level)
+  foreach(name IN LISTS ARGN)
+    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/${name}.cpp)
+      message(WARNING "src/${name}.cpp is listed for ${level} but does not exist")
+    endif()
+    set_source_files_properties(src/${name}.cpp PROPERTIES COMPILE_OPTIONS ${level})
+  endforeach()
+endfunction()
+
 if(EMSCRIPTEN)
+  # Users download every byte, so only code that runs for each score, candidate or n-gram gets -O3.
+  target_compile_options(beamkit_core PRIVATE -Os)
+  optimise(-O3
+    base/block_maxima base/halves base/score_row base/sum_exp base/top_k
+    matrix/matrix_search matrix/viterbi
+    generate/edited_row generate/ranker generate/rules/seen_set generate/sampling_distribution
+    lm/arpa_reader lm/level_builder lm/ngram_model lm/vocabulary
+    ctc/prefix_beam ctc/text_scorer ctc/text/word_pricer)
+  # Mostly set-up, clean-up and messages.
+  optimise(-Oz
+    base/error base/phrase_matcher base/token_trie
+    generate/beam_group generate/required_phrases generate/required_ranker generate/stepper
+    lm/arpa_number lm/binary_format lm/file_kind
+    ctc/alphabet ctc/committer ctc/language ctc/prefix_search ctc/speller ctc/transcript ctc/tuner
+    ctc/text/hotwords ctc/text/label_words ctc/text/model_fit ctc/text/utf8 ctc/text/word_index)
+
   file(GLOB binding_sources CONFIGURE_DEPENDS bindings/embind/*.cpp)
   add_executable(beamkit ${binding_sources})
-  target_link_libraries(beamkit PRIVATE beamkit_core embind)
+  # The JavaScript library must follow Embind's, parts of which it replaces.
+  target_link_libraries(beamkit PRIVATE beamkit_core embind --js-library=${PROJECT_SOURCE_DIR}/bindings/embind/omitted-types.js)
   target_compile_options(beamkit PRIVATE -Oz)
   set_target_properties(beamkit PROPERTIES SUFFIX .mjs)
   target_link_options(beamkit PRIVATE

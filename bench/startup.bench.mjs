@@ -9,6 +9,7 @@ const RUNS = Number(process.env.RUNS ?? 21);
 const FIRST_CALLS = {
   beamSearch: 'beamkit.beamSearch(rows)',
   generateSync: 'beamkit.generateSync(({ count }) => Array(count).fill(rows[0]), { maxTokens: 4 })',
+  'CtcDecoder.decode': `new beamkit.CtcDecoder({ labels: ['_', 'a', 'b'], blank: 0 }).decode(rows)`,
 };
 
 const program = (call) => `

@@ -1,5 +1,5 @@
 // Bundles the TypeScript API with the compiler's output, once for each kind of runtime in package.json's exports.
-import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { root } from './run.mjs';
@@ -42,7 +42,7 @@ export async function writeBundles(wasmFolder) {
       define: { 'import.meta.url': '"file:///"' },
       ...core,
     });
-    if (!existsSync(join(root, 'bindings/js/transformers/index.ts'))) continue;
+
     await build({
       ...common,
       entryPoints: ['bindings/js/transformers/index.ts'],

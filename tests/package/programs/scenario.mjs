@@ -67,6 +67,24 @@ async function languageModels({ NgramModel }) {
   return results;
 }
 
+function ctc({ CtcDecoder, NgramModel }) {
+  const labels = ['_', ...' acefhosté'];
+  const languageModel = NgramModel.fromText(TEXT);
+  const decoder = new CtcDecoder({ labels, blank: 0, input: 'logits', languageModel, hotwords: ['café'] });
+  const scores = logits(6, 60, labels.length);
+  const stream = decoder.stream({ commitDelay: 8 });
+  const results = [
+    decoder.greedy(scores),
+    decoder.decode(scores, { beamWidth: 30, nBest: 5 }),
+    decoder.align(scores, 'the cat sat'),
+    [7, 8].map((seed) => stream.push(logits(seed, 30, labels.length))),
+    stream.finish(),
+    decoder.tune([{ scores: logits(9, 12, labels.length), text: 'a cat' }]),
+  ];
+  for (const resource of [stream, decoder, languageModel]) resource.dispose();
+  return results;
+}
+
 /** The first is thrown in C++ and the second by the adapter. Both must be of the class that the core exports. */
 function errors({ BeamkitError, greedySearch }, { enableBeamSearch }) {
   return [() => greedySearch([[0.5, Number.NaN]]), () => enableBeamSearch({})].map((work) => {
@@ -88,7 +106,7 @@ function bitsOf(number) {
 /** The results of both entry points as JSON, in which every fraction is spelt as its bits. */
 export async function runScenario(beamkit, adapter) {
   const results = {};
-  for (const [name, area] of Object.entries({ matrix, generation, languageModels, errors })) {
+  for (const [name, area] of Object.entries({ matrix, generation, languageModels, ctc, errors })) {
     results[name] = await area(beamkit, adapter);
   }
   return JSON.stringify(results, (_, value) => {

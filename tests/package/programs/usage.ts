@@ -3,6 +3,7 @@ import {
   BeamkitError,
   BeamStepper,
   beamSearch,
+  CtcDecoder,
   type ErrorCode,
   gatherRows,
   generate,
@@ -18,12 +19,15 @@ export async function use(scorer: Scorer, pipeline: { task: string }): Promise<u
   using stepper = new BeamStepper([new BigInt64Array(1)]);
   const cache: Float32Array = gatherRows(new Float32Array(2), 1, stepper.beams.parents);
   using model = NgramModel.fromText('a b', { order: 2 });
+  using decoder = new CtcDecoder({ labels: ['_', 'a'], blank: 0, languageModel: model });
+  using stream = decoder.stream({ beamWidth: 8 });
+  const pending: string = stream.push([[0.5, 0.5]]).pending;
   const texts: string[] = (await rankedOutputs(enableBeamSearch(pipeline), 'hi')).map((output) => output.text);
   // @ts-expect-error: not a kind of score
   greedySearch([[1]], { input: 'odds' });
   // @ts-expect-error: not scores
   greedySearch(1);
-  return [tokens, reasons, cache, model.order, texts];
+  return [tokens, reasons, cache, pending, texts];
 }
 
 export const codeOf = (error: unknown): ErrorCode | null => (error instanceof BeamkitError ? error.code : null);
