@@ -99,12 +99,12 @@ void TextScorer::appendModelWord(TextState& state, WordId word) const {
   model_->append(state.history, word);
 }
 
-// Charging a hopeless word early stops the search from favouring words that never end.
+// Charging a word early stops the search from favouring words that never end.
 double TextScorer::estimate(const TextState& state) const {
   double estimate = hotwords_ ? hotwordWeight_ * hotwords_->progress(state.hotword) : 0;
-  if (pricer_ && WordPricer::isLost(state.word)) {
-    estimate +=
-        weights_.lmWeight * pricer_->estimateUnknown(state.word, *model_, state.history) - weights_.unknownWordPenalty;
+  if (pricer_ && state.inWord) {
+    estimate += weights_.wordBonus + weights_.lmWeight * pricer_->estimate(state.word, *model_, state.history);
+    if (WordPricer::isLost(state.word)) estimate -= weights_.unknownWordPenalty;
   }
   return estimate;
 }
@@ -112,9 +112,11 @@ double TextScorer::estimate(const TextState& state) const {
 double TextScorer::largestGain(Token label) const {
   const auto bytes = static_cast<double>(alphabet_[label].text.size());
   const double hotwords = hotwords_ ? std::abs(hotwordWeight_) * hotwords_->mostMatches() * std::max(bytes, 1.0) : 0;
-  return std::max(weights_.characterBonus, 0.0) * bytes +
-         (alphabet_[label].opensWord ? std::max(weights_.wordBonus, 0.0) : 0) +
-         std::max(-weights_.unknownWordPenalty, 0.0) + hotwords;
+  // A word that ends may prove likelier in its context than was guessed.
+  constexpr double largestSurprise = 15;
+  const double refund = pricer_ && alphabet_[label].opensWord ? weights_.lmWeight * largestSurprise : 0;
+  return std::max(weights_.characterBonus, 0.0) * bytes + std::max(weights_.wordBonus, 0.0) +
+         std::max(-weights_.unknownWordPenalty, 0.0) + refund + hotwords;
 }
 
 }  // namespace beamkit

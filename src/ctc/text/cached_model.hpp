@@ -40,13 +40,14 @@ struct History {
 
 class CachedModel {
  public:
+  // A finite floor keeps a weight of 0 meaningful, and leaves every input some transcript.
+  static constexpr float lowest = -1000;
+
   explicit CachedModel(std::shared_ptr<const NgramModel> model) : model_(std::move(model)) {}
 
   double logProb(const History& history, WordId word) const {
-    // A finite floor keeps a weight of 0 meaningful, and leaves every input some transcript.
-    constexpr double lowest = -1000;
     return memo_.get(hashWith(history.hash, word), [&] {
-      return std::max(model_->logProb(std::span(history.words).first(history.length), word), lowest);
+      return std::max<double>(model_->logProb(std::span(history.words).first(history.length), word), lowest);
     });
   }
 

@@ -32,17 +32,24 @@ class WordPricer {
   // Whether the characters begin no word of the model.
   static bool isLost(const State& state) { return state.whole == TokenTrie::none; }
 
-  // The log-probability of an unknown word, <unk> included: so far, and once it has ended.
-  double estimateUnknown(const State& state, const CachedModel& model, const History& history) const;
+  // A guess at the log-probability of a word in progress.
+  double estimate(const State& state, const CachedModel& model, const History& history) const;
+  // The log-probability of an unknown word that has ended, <unk> included.
   double priceUnknown(const State& state, const CachedModel& model, const History& history) const;
 
  private:
-  float logFrequency(char32_t punctuation) const;
+  // The log of the share of words that have each mark.
+  using Marks = ankerl::unordered_dense::map<Token, float>;
+
+  void countPunctuation(const NgramModel& model);
+  static float logFrequency(const Marks& marks, char32_t mark);
 
   const WordIndex& index_;
   SpellingModel spelling_;
-  // The share of words that each mark begins or ends.
-  ankerl::unordered_dense::map<Token, float> punctuation_;
+  // For each node of the index, the best unigram log-probability of a word that starts so.
+  std::vector<float> bestBelow_;
+  Marks leadingMarks_;
+  Marks trailingMarks_;
 };
 
 }  // namespace beamkit
