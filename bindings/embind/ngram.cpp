@@ -61,7 +61,9 @@ Address score(const NgramHandle& handle, std::size_t count, bool fromSentenceSta
   Inbox inbox;
   Reply reply;
   for (std::size_t at = count; at-- > 0;) {
-    newestFirst[at] = model.find(inbox.text());
+    const WordId asWritten = model.find(inbox.text());
+    const std::string_view composed = inbox.text();
+    newestFirst[at] = asWritten == NgramModel::unknownWord ? model.find(composed) : asWritten;
     reply.add(model.logProb(std::span(newestFirst).subspan(at + 1), newestFirst[at]));
   }
   return reply.address();

@@ -40,7 +40,7 @@ class ArpaFields {
   }
 
   // Empty at the end of the line.
-  std::string_view word() {
+  [[gnu::always_inline]] std::string_view word() {
     constexpr std::uint64_t ones = 0x0101010101010101;
     const char* start = at_;
     for (;;) {

@@ -21,7 +21,7 @@ float parseNumber(std::string_view field);
 // Nearly every number in a file is like 0 or -1.2345678, and a general parser spends more on those than the reader
 // does on all else. This reads as much of `text` as has that form, eight digits at once, and returns where it ends.
 // It may look eight bytes past that.
-inline const char* scanPlainNumber(const char* text, float& value) {
+[[gnu::always_inline]] inline const char* scanPlainNumber(const char* text, float& value) {
   constexpr std::uint64_t ones = 0x0101010101010101;
   const auto digit = [](char byte) { return static_cast<unsigned>(byte - '0'); };
   const bool negative = *text == '-';

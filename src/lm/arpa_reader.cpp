@@ -50,7 +50,9 @@ void ArpaReader::feed(std::string_view chunk) {
     std::size_t complete = pending_.size();
     while (complete > searched && !ArpaFields::isBreak(pending_[complete - 1])) --complete;
     if (complete > searched) readLines(complete);
-    if (pending_.size() > maxLineSize) failAtLine("is over a megabyte long", {}, ", so this is not an ARPA file.");
+    if (pending_.size() > maxLineSize)
+      failAtLine("is over a megabyte long", {},
+                 ", so the file is damaged or is not ARPA. Download or export it again.");
     if (line_ > linesBeforeSizeCheck) checkSizeLimit();
   }
 }

@@ -57,7 +57,7 @@ class ArpaReader {
   std::size_t order_ = 0;
   std::array<std::uint32_t, maxNgramOrder + 1> declared_{};  // By length.
   std::size_t length_ = 0;                                   // Of the current section's n-grams.
-  std::uint32_t listed_ = 0;                                 // In the current section so far.
+  std::uint64_t listed_ = 0;                                 // In the current section so far.
 
   Vocabulary vocabulary_;
   std::array<bool, Vocabulary::specialWords> specialListed_{};

@@ -34,24 +34,42 @@ std::span<const char> bytesOf(const T* values, std::size_t count) {
   parts.push_back(bytesOf(words.text.data(), words.text.size()));
 }
 
-// Fletcher's two running sums, over 32-bit words and modulo 2^64. They catch any change to one or
-// two words, at a small part of the cost of a CRC. Only the last array can end in a partial word.
-Checksum checksumOf(const BinaryHeader& header, const WordList& words, const NgramTrie& trie) {
+// Fletcher's two running sums, over 32-bit words and modulo 2^64. They catch any change to one or two words, at a
+// small part of the cost of a CRC.
+void addToChecksum(Checksum& checksum, std::span<const char> bytes) {
+  auto& [sum, sumOfSums] = checksum;
+  // Each SIMD lane sums every fourth word.
+  constexpr std::size_t lanes = 4;
+  using Words = std::uint32_t __attribute__((vector_size(4 * lanes)));
+  using Sums = std::uint64_t __attribute__((vector_size(8 * lanes)));
+  const std::size_t blocks = bytes.size() / sizeof(Words);
+  Sums laneSums{};
+  Sums laneSumsOfSums{};
+  for (std::size_t block = 0; block < blocks; ++block) {
+    laneSums += __builtin_convertvector(loadUnaligned<Words>(&bytes[block * sizeof(Words)]), Sums);
+    laneSumsOfSums += laneSums;
+  }
+  sumOfSums += sum * blocks * lanes;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    sum += laneSums[lane];
+    sumOfSums += lanes * laneSumsOfSums[lane] - lane * laneSums[lane];
+  }
+  // Only the file's last array can end in part of a word.
+  for (std::size_t at = blocks * sizeof(Words); at < bytes.size(); at += 4) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &bytes[at], std::min<std::size_t>(4, bytes.size() - at));
+    sum += word;
+    sumOfSums += sum;
+  }
+}
+
+[[gnu::noinline]] Checksum checksumOf(const BinaryHeader& header, const WordList& words, const NgramTrie& trie) {
   std::vector<std::span<const char>> parts;
   parts.push_back(bytesOf(&header, 1).first(offsetof(BinaryHeader, checksum)));
   listArrays(words, trie, parts);
-  std::uint64_t sum = 0;
-  std::uint64_t sumOfSums = 0;
-  for (const std::span<const char> part : parts) {
-    const std::size_t whole = part.size() / 4 * 4;
-#pragma clang loop unroll_count(8)
-    for (std::size_t at = 0; at < whole; at += 4) sumOfSums += sum += loadUnaligned<std::uint32_t>(&part[at]);
-    if (whole == part.size()) continue;
-    std::uint32_t last = 0;
-    std::memcpy(&last, &part[whole], part.size() - whole);
-    sumOfSums += sum += last;
-  }
-  return {sum, sumOfSums};
+  Checksum checksum{};
+  for (const std::span<const char> part : parts) addToChecksum(checksum, part);
+  return checksum;
 }
 
 [[gnu::cold]] std::uint64_t fileSizeOf(const BinaryHeader& header) {
@@ -124,13 +142,14 @@ bool validValues(const NgramLevel& level, bool mayBePruned) {
 
 // With this, no lookup can leave the arrays: a stored word is only ever compared, never an index.
 bool validLinks(const NgramLevel& level, NgramIndex children) {
-  bool valid = level.firstChild[0] == 0;
-  NgramIndex previous = 0;
+  std::int64_t steps = 0;  // Negative if any step is.
+  std::int64_t previous = 0;
+#pragma clang loop unroll_count(4)
   for (NgramIndex i = 1; i <= level.size(); ++i) {
-    const NgramIndex start = level.firstChild[i];
-    valid &= std::exchange(previous, start) <= start;
+    const std::int64_t start = level.firstChild[i];
+    steps |= start - std::exchange(previous, start);
   }
-  return valid && previous == children;
+  return level.firstChild[0] == 0 && steps >= 0 && previous == children;
 }
 
 }  // namespace
@@ -179,7 +198,7 @@ BinaryReader::BinaryReader(std::string_view start, std::uint64_t fileSize)
   return parts;
 }
 
-NgramModel BinaryReader::finish() {
+[[gnu::noinline]] NgramModel BinaryReader::finish() {
   if (checksumOf(header_, words_, trie_) != header_.checksum) failDamaged("its checksum does not match");
   if (!validWords(words_)) failDamaged("its vocabulary is malformed");
   for (std::size_t depth = 0; depth < trie_.size(); ++depth) {

@@ -170,7 +170,8 @@ void takeLog10(std::span<float> values) {
 
 }  // namespace
 
-NgramModel estimateModel(std::string_view text, std::size_t order, TextUnit unit) {
+// Inlined into the bindings, it would be compiled for size as they are.
+[[gnu::noinline]] NgramModel estimateModel(std::string_view text, std::size_t order, TextUnit unit) {
   Corpus corpus = readCorpus(text, unit);
   if (corpus.tokens.empty()) {
     fail(ErrorCode::invalidModel, "The text has no words to estimate a model from. Give one sentence a line.");

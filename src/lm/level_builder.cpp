@@ -43,8 +43,7 @@ void LevelBuilder::add(std::span<const WordId> words, float logProb, float backo
                     .logProb = logProb,
                     .backoff = backoff};
   if (ngram.parent == noNgram) [[unlikely]] {
-    for (const WordId word : words) orphans_.push_back(word);
-    for (const float value : {logProb, backoff}) orphans_.push_back(std::bit_cast<std::uint32_t>(value));
+    keepOrphan(words, logProb, backoff);
     return;
   }
   NgramLevel& level = trie_.back();
@@ -65,7 +64,8 @@ void LevelBuilder::finish() {
     sortSiblings();
   }
   parents_ = {};
-  if (!orphans_.empty()) adoptOrphans();
+  if (!orphans_.empty()) grow(trie_.back(), declared_, hasBackoffs_);
+  for (; !orphans_.empty(); orphans_.pop_back()) adoptOrphans(orphans_.back());
 }
 
 void LevelBuilder::sortByKey(std::vector<Ngram>& ngrams) {
@@ -106,6 +106,17 @@ NgramIndex LevelBuilder::findSuffix(std::span<const WordId> words) {
   }
   pathLength_ = length;
   return length == words.size() ? path_[length - 1] : noNgram;
+}
+
+[[gnu::noinline]] void LevelBuilder::keepOrphan(std::span<const WordId> words, float logProb, float backoff) {
+  // Each batch costs a pass over the trie, so there are few.
+  const std::size_t batchSize = std::max<std::size_t>(declared_ / 8, 16);
+  if (orphans_.empty() || orphans_.back().size() / orphanSize() >= batchSize) {
+    if (!orphans_.empty()) orphans_.back().shrink_to_fit();
+    orphans_.emplace_back();
+  }
+  for (const WordId word : words) orphans_.back().push_back(word);
+  for (const float value : {logProb, backoff}) orphans_.back().push_back(std::bit_cast<std::uint32_t>(value));
 }
 
 // A counting sort's first half: finds where each parent's children start and, if the n-grams are
@@ -176,36 +187,30 @@ void LevelBuilder::sortSiblings() {
 }
 
 // Restores the orphans' missing ancestors as pruned n-grams, shortest first, then adds the orphans.
-void LevelBuilder::adoptOrphans() {
-  const std::size_t stride = depth_ + 3;
-  std::vector<Ngram> missing(orphans_.size() / stride);
+void LevelBuilder::adoptOrphans(std::span<const std::uint32_t> batch) {
+  std::vector<Ngram> missing;
   for (std::size_t depth = 1; depth <= depth_; ++depth) {
+    const bool ancestors = depth < depth_;
     pathLength_ = 0;  // Inserting moves n-grams.
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < orphans_.size(); at += stride) {
-      const auto orphan = std::span(orphans_).subspan(at, stride);
-      Ngram ngram{
-          .parent = findSuffix(orphan.first(depth)), .word = orphan[depth], .logProb = prunedLogProb, .backoff = 0};
-      if (depth == depth_) {
-        ngram.logProb = std::bit_cast<float>(orphan[depth + 1]);
-        ngram.backoff = std::bit_cast<float>(orphan[depth + 2]);
-      } else if (findChild(trie_, depth - 1, ngram.parent, ngram.word) != noNgram) {
-        continue;
-      }
-      missing[count++] = ngram;
+    missing.resize(batch.size() / orphanSize());
+    for (std::size_t i = 0; i < missing.size(); ++i) {
+      const auto orphan = batch.subspan(i * orphanSize());
+      missing[i] = {.parent = findSuffix(orphan.first(depth)),
+                    .word = orphan[depth],
+                    .logProb = ancestors ? prunedLogProb : std::bit_cast<float>(orphan[depth + 1]),
+                    .backoff = ancestors ? 0 : std::bit_cast<float>(orphan[depth + 2])};
     }
-    missing.resize(count);
     sortByKey(missing);
-    std::size_t distinct = 0;
+    std::size_t kept = 0;
     for (const Ngram& ngram : missing) {
-      if (distinct == 0 || ngram.key() != missing[distinct - 1].key()) {
-        missing[distinct++] = ngram;
-      } else if (depth == depth_) {
+      const bool repeated = kept > 0 && ngram.key() == missing[kept - 1].key();
+      if (!repeated && findChild(trie_, depth - 1, ngram.parent, ngram.word) == noNgram) {
+        missing[kept++] = ngram;
+      } else if (!ancestors) {
         failDuplicate(ngram);
       }
     }
-    if (distinct > 0) insert(depth, std::span(missing).first(distinct));
-    missing.resize(orphans_.size() / stride);
+    if (kept > 0) insert(depth, std::span(missing).first(kept));
   }
 }
 
@@ -216,8 +221,8 @@ void LevelBuilder::insert(std::size_t depth, std::span<const Ngram> sorted) {
   const bool linked = depth < depth_;
   NgramIndex from = above.firstChild[above.size()];
   NgramIndex to = from + static_cast<NgramIndex>(sorted.size());
-  grow(level, to, linked || hasBackoffs_);
   if (linked) {
+    grow(level, to, true);
     level.firstChild.grow(std::size_t{to} + 1);
     level.firstChild.set(to, level.firstChild[from]);
   }

@@ -21,7 +21,7 @@ class LevelBuilder {
   // `words` is newest first.
   void add(std::span<const WordId> words, float logProb, float backoff);
 
-  // Fails on an n-gram that came twice.
+  // Once exactly `declared` n-grams have come. Fails on one that came twice.
   [[gnu::noinline]] void finish();
 
  private:
@@ -43,7 +43,9 @@ class LevelBuilder {
   void linkParents();
   void groupByParent();
   void sortSiblings();
-  void adoptOrphans();
+  std::size_t orphanSize() const { return depth_ + 3; }
+  void keepOrphan(std::span<const WordId> words, float logProb, float backoff);
+  void adoptOrphans(std::span<const std::uint32_t> batch);
   void insert(std::size_t depth, std::span<const Ngram> sorted);
   [[noreturn, gnu::cold]] void failDuplicate(const Ngram& ngram) const;
 
@@ -63,8 +65,9 @@ class LevelBuilder {
   std::array<NgramIndex, maxNgramOrder> path_{};
   std::size_t pathLength_ = 0;
 
-  // N-grams whose parent was pruned: each is its words, then the bits of its two values.
-  std::vector<std::uint32_t> orphans_;
+  // N-grams whose parent was pruned: each is its words, then the bits of its two values. They wait in batches, each
+  // freed as the trie takes it in.
+  std::vector<std::vector<std::uint32_t>> orphans_;
 };
 
 }  // namespace beamkit

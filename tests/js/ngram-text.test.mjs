@@ -64,6 +64,16 @@ test('characters are code points, of any size', () => {
   assertMatchesOracle(NgramModel.fromText('é中 😀…\n😀、é', { unit: 'character' }), training, training);
 });
 
+test('accents are composed, unless that is turned off', () => {
+  const [composed, decomposed] = ['NFC', 'NFD'].map((form) => 'café'.normalize(form));
+  const model = NgramModel.fromText(decomposed);
+  assert.deepEqual(model.toBinary(), NgramModel.fromText(composed).toBinary());
+  assert.deepEqual(model.score([decomposed]), model.score([composed]));
+  const asWritten = NgramModel.fromText(decomposed, { normalize: false });
+  assert.deepEqual(asWritten.score([decomposed]), model.score([composed]));
+  assert.deepEqual(asWritten.score([composed]), model.score(['other']));
+});
+
 test('what is not training text is refused', () => {
   assert.throws(() => NgramModel.fromText(' \n\n'), invalidModel(/no words/));
   assert.throws(() => NgramModel.fromText(sample('small.arpa').toString()), invalidModel(/fromArpa/));

@@ -12,9 +12,11 @@ export interface EstimateOptions {
   order?: number;
   /** Default 'word'. With 'character' the tokens are code points, and '▁' stands between words. */
   unit?: 'word' | 'character';
+  /** Composes accents (Unicode NFC) first. Default true; turn it off for labels that are decomposed. */
+  normalize?: boolean;
 }
 
-const readEstimateOptions = optionsOf({ order: integer(1, 10), unit: oneOf('word', 'character') });
+const readEstimateOptions = optionsOf({ order: integer(1, 10), unit: oneOf('word', 'character'), normalize: boolean });
 const readScoreOptions = optionsOf({ bos: boolean });
 
 /** Either would give a model of nonsense, and no sign of it. */
@@ -51,9 +53,10 @@ export class NgramModel extends Owner<NativeNgramModel> {
 
   /** Estimates an interpolated modified Kneser-Ney model from text with one sentence a line. */
   static fromText(text: string, options?: EstimateOptions): NgramModel {
-    const { order = 3, unit = 'word' } = readEstimateOptions(options);
+    const { order = 3, unit = 'word', normalize = true } = readEstimateOptions(options);
     rejectMistakenText(string(text, 'text'));
-    new Message().text(text);
+    // Message.text would reserve three bytes of heap for each character.
+    new Message().bytes(new TextEncoder().encode(normalize ? text.normalize() : text));
     return new NgramModel(nativeLm().NgramModel.estimate(order, unit === 'character'));
   }
 
@@ -75,7 +78,7 @@ export class NgramModel extends Owner<NativeNgramModel> {
     const { bos = true } = readScoreOptions(options);
     const checked = strings(words, 'words');
     const message = new Message();
-    for (const word of checked) message.text(word);
+    for (const word of checked) message.text(word).text(word.normalize());
     return new Reply(this.handle.score(checked.length, bos)).numbers(checked.length);
   }
 }
