@@ -3,6 +3,7 @@
 //   node bench/accuracy.mjs [--no-peers] [--ocr folder] [--arpa file]
 import { parseArgs } from 'node:util';
 import { CtcDecoder, NgramModel } from 'beamkit';
+import { reportDefaults } from './ctc/defaults.mjs';
 import { loosest, percent, wordCount, wordErrorRate } from './ctc/errors.mjs';
 import { ocrTask, speechTask } from './data/index.mjs';
 import { printTable } from './measure.mjs';
@@ -67,4 +68,13 @@ async function report(title, task, sets) {
 
 const [ocr, speech] = [await ocrTask(values), await speechTask()];
 await report('OCR', ocr, { 'Held out': ocr.heldOut });
-await report('Speech', speech, { 'Held out, noisy': speech.heldOut, Clean: speech.clean, 'Real, clean': speech.real });
+await report('Speech', speech, {
+  'Held out, noisy': speech.heldOut,
+  Clean: speech.cleanHeldOut,
+  'Real, clean': speech.real,
+});
+await reportDefaults([
+  ['OCR', ocr, ocr.tuning],
+  ['Noisy speech', speech, speech.tuning],
+  ['Clean speech', speech, speech.cleanTuning],
+]);

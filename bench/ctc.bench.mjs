@@ -17,6 +17,9 @@ const peerNames = values['no-peers'] ? [] : ['flashlight', 'pyctcdecode'];
 
 const ocr = () => ocrTask(values);
 const TABLES = [
+  // First, because the heap never shrinks.
+  ['An hour of streamed speech', measureStream, speechTask, {}],
+  ['An hour of streamed speech, 3-gram', measureStream, speechTask, { withModel: true }],
   ['OCR, beam 100', compareWithPeers, ocr, { beamWidth: 100 }],
   ['OCR, beam 100, 3-gram', compareWithPeers, ocr, { beamWidth: 100, withModel: true }],
   ['Real speech, beam 10', compareWithPeers, speechTask, { beamWidth: 10, set: 'real' }],
@@ -27,8 +30,6 @@ const TABLES = [
   ['Hotwords on OCR', compareHotwords, ocr, {}],
   ['Hotwords on noisy speech', compareHotwords, speechTask, {}],
   ['Hotwords on noisy speech, 3-gram', compareHotwords, speechTask, { withModel: true }],
-  ['An hour of streamed speech', measureStream, speechTask, {}],
-  ['An hour of streamed speech, 3-gram', measureStream, speechTask, { withModel: true }],
 ];
 
 for (const [title, measure, loadTask, { beamWidth, withModel, set = 'tuning' }] of TABLES) {

@@ -5,7 +5,9 @@ import { contender, printRace } from './compare.mjs';
 function inventNames(samples, count) {
   const words = [...new Set(samples.flatMap(({ text }) => text.match(/[a-z]{6,}/gi) ?? []))];
   const pairs = words.flatMap((_, shift) => words.map((word, at) => [word, words[(at + shift + 1) % words.length]]));
-  const names = [...new Set(pairs.map(([head, tail]) => head.slice(0, 4) + tail.slice(2)))].slice(0, count);
+  const spliced = new Set(pairs.map(([head, tail]) => head.slice(0, 4) + tail.slice(2)));
+  for (const word of words) spliced.delete(word);
+  const names = [...spliced].slice(0, count);
   return names.map((name, at) => (at % 3 ? name : `${words[at % words.length]} ${name}`));
 }
 

@@ -41,6 +41,7 @@ export function measureStream(title, { options, samples, languageModel }) {
       'Last against first': ratio(last / first),
       'Heap in use before': mebibytes(before),
       'At its peak': mebibytes(heap),
+      'Reserved, with loading': mebibytes(memoryUsage().reserved),
     },
   ]);
 }

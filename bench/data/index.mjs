@@ -1,5 +1,6 @@
 // The tasks that CTC decoding is measured on. Each has a decoder's `options` and the `hotwords` that a user might
-// list. It loads on demand `tuning` and `heldOut` samples ({ scores, text }), and the `arpa` of a 3-gram that saw neither.
+// list. It loads on demand `tuning` and `heldOut` samples ({ scores, text }), and the `arpa` of a 3-gram that saw
+// neither.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -33,7 +34,7 @@ export async function ocrTask({ ocr, arpa } = {}) {
   };
 }
 
-/** The samples are noisy. `clean` is `heldOut` without the noise, and `real` the people's recordings without it. */
+/** The samples are noisy. The `clean` sets are the same without noise, and so is `real`, the people's recordings. */
 export async function speechTask() {
   const [tuning, heldOut] = [await speechRecords('tuning'), await speechRecords('held-out')];
   const labels = Object.keys(tuning.vocabulary).sort((a, b) => tuning.vocabulary[a] - tuning.vocabulary[b]);
@@ -49,7 +50,8 @@ export async function speechTask() {
     arpa: () => austenArpa('spoken', spokenTrainingText),
     tuning: samples(tuning.utterances, 'noisy'),
     heldOut: samples(heldOut.utterances, 'noisy'),
-    clean: samples(heldOut.utterances, 'clean'),
+    cleanTuning: samples(tuning.utterances, 'clean'),
+    cleanHeldOut: samples(heldOut.utterances, 'clean'),
     real: samples(real, 'clean'),
   };
 }

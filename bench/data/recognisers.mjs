@@ -11,6 +11,8 @@ export const wav2vec2Folder = () =>
       'optimum.exporters.onnx',
       '--model',
       'facebook/wav2vec2-base-960h',
+      '--task',
+      'automatic-speech-recognition',
       folder,
     ]),
   );

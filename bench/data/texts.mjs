@@ -1,10 +1,12 @@
 // Jane Austen's novels (public domain), from the R package janeaustenr. Persuasion is what the
 // recognisers read and hear; the language models know only the other five.
 import { execFileSync } from 'node:child_process';
+import { findProgram, stop } from '../../scripts/run.mjs';
 
 const TRAINING_NOVELS = ['emma', 'mansfieldpark', 'northangerabbey', 'prideprejudice', 'sensesensibility'];
 
 function paragraphs(novel) {
+  if (!findProgram('Rscript')) stop('The novels come from R. docs/accuracy.md lists the packages to install.');
   const text = execFileSync('Rscript', ['-e', `writeLines(janeaustenr::${novel})`], { maxBuffer: 2 ** 24 }).toString();
   return text
     .replaceAll('_', '')
