@@ -23,10 +23,13 @@ const importWasm = [
 // Bundlers take the ES module, so the CommonJS one may count on Node. Jest's jsdom hides these two globals.
 const TEXT_CODECS = { js: `'use strict';\nconst { TextDecoder, TextEncoder } = require('node:util');` };
 
+// workerd has no finalizers before the compatibility date 2025-05-05. They are only the backstop to dispose().
+const FINALIZERS = { js: 'const { FinalizationRegistry = class { register() {} unregister() {} } } = globalThis;' };
+
 const TARGETS = [
   { format: 'esm', folder: 'dist', extension: 'js', plugins: [embedWasm] },
   { format: 'cjs', folder: 'dist', extension: 'cjs', plugins: [embedWasm], banner: TEXT_CODECS },
-  { format: 'esm', folder: 'dist/workerd', extension: 'js', plugins: importWasm },
+  { format: 'esm', folder: 'dist/workerd', extension: 'js', plugins: importWasm, banner: FINALIZERS },
 ];
 
 export async function writeBundles(wasmFolder) {

@@ -6,7 +6,8 @@ const config :Workerd.Config = (
       (name = "worker.js", esModule = embed "../out/workerd/worker.js"),
       (name = "beamkit.wasm", wasm = embed "../out/workerd/beamkit.wasm"),
     ],
-    compatibilityDate = "2025-06-01",
+    # Early enough to lack FinalizationRegistry.
+    compatibilityDate = "2024-09-23",
   ))],
   sockets = [(name = "http", http = (), service = "main")],
 );
