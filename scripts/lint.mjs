@@ -26,6 +26,8 @@ if (process.argv.includes('--fix')) {
   run('clang-format', ['--dry-run', '--Werror', ...files('*.cpp', '*.hpp')], { env });
   tool('biome', 'ci', '--error-on-warnings');
   tool('tsc', '--noEmit', '--emitDeclarationOnly', 'false');
+  install('web');
+  tool('tsc', '-p', 'web');
   tidy(files('src/*.cpp', 'tests/*.cpp'), ['-p', configure('native', env)]);
   const emscriptenFlags = output('em++', ['--cflags']).split(/\s+/);
   tidy(files('bindings/*.cpp'), [

@@ -5,7 +5,7 @@ import { compile } from './cmake.mjs';
 import { install } from './install.mjs';
 import { root, run } from './run.mjs';
 
-const DEFAULT_SUITES = ['core', 'js', 'transformers', 'package'];
+const DEFAULT_SUITES = ['core', 'js', 'transformers', 'package', 'browser'];
 
 function runNodeSuite(folder) {
   if (existsSync(join(root, folder, 'package.json'))) install(folder);

@@ -1,0 +1,103 @@
+// Builds the demo, serves it from a sub-path beside a folder of models, and opens it in Chromium.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { chromium } from 'playwright-core';
+import sirv from 'sirv';
+import { install } from '../../scripts/install.mjs';
+import { findProgram, root, run } from '../../scripts/run.mjs';
+
+const SUB_PATH = '/some/folder';
+
+export async function startSite() {
+  install('web');
+  const folder = mkdtempSync(join(tmpdir(), 'beamkit-demo-'));
+  const flags = ['--outDir', join(folder, SUB_PATH), '--logLevel', 'error'];
+  run('npm', ['run', '--silent', 'build', '--', ...flags], { cwd: join(root, 'web') });
+
+  const files = sirv(folder, { dev: true });
+  const site = {
+    models: join(folder, 'models'),
+    /** A test may answer a request itself, and return true. */
+    intercept: undefined,
+    visit,
+    async close() {
+      await browser.close();
+      server.closeAllConnections();
+      server.close();
+      rmSync(folder, { recursive: true });
+    },
+  };
+  const server = createServer((request, response) => site.intercept?.(request, response) || files(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${server.address().port}`;
+
+  const executablePath = process.env.CHROMIUM ?? findProgram('chromium');
+  assert.ok(executablePath, 'Install chromium, or set CHROMIUM to the path of a Chromium or Chrome');
+  const browser = await chromium.launch({ executablePath });
+
+  /** Runs `steps` on a view. A console error, or a request to another host, fails the test. */
+  async function visit(view, steps, { expectedErrors } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+    const faults = [];
+    await context.route(
+      (url) => url.origin !== origin,
+      (route) => {
+        faults.push(`Requested ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !expectedErrors?.test(message.text())) faults.push(message.text());
+    });
+    try {
+      await page.goto(`${origin}${SUB_PATH}/#${view}`);
+      await steps(page);
+    } finally {
+      site.intercept = undefined;
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  }
+  return site;
+}
+
+export const card = (page, name) => page.getByRole('region', { name, exact: true });
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const field = (page, name) => page.getByLabel(name, { exact: true }).filter({ visible: true });
+
+export const openFile = (page, label, name, content) =>
+  page.getByLabel(`Open file: ${label}`).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+/** Waits until the element holds the text. */
+export async function shows(locator, text) {
+  await locator
+    .filter({ hasText: text })
+    .waitFor()
+    .catch(async () => assert.fail(`Expected ${text} in ${JSON.stringify(await locator.allTextContents())}`));
+}
+
+/** Checks the page with axe, in light on a desktop and in dark on a phone, where it must not scroll sideways. */
+export async function assertAccessible(page) {
+  for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1280 })) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    assert.deepEqual(found, []);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+}
+
+/** Runs the code that a view shows, after `preamble`, and returns what it prints. */
+export async function runShownCode(page, preamble = '') {
+  const input = preamble + (await card(page, 'Source').textContent());
+  return execFileSync(process.execPath, ['--input-type=module'], { input, cwd: root }).toString().trim();
+}

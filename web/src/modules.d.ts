@@ -1,0 +1,5 @@
+/** See vite.config.mjs. */
+declare module '*.gz' {
+  const text: string;
+  export default text;
+}

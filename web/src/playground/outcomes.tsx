@@ -1,0 +1,47 @@
+import { count, percent, signed } from '../ui/format';
+import { Card } from '../ui/layout';
+import type { Path, SearchResult } from './types';
+
+function Tokens({ path, exact }: { path: Path; exact: Path }) {
+  const hidden = path.length - path.words.length;
+  return (
+    <p class="tokens">
+      {path.words.flatMap((word, i) => [
+        path.tokens[i] === exact.tokens[i] ? <span>{word}</span> : <mark>{word}</mark>,
+        ' ',
+      ])}
+      {hidden > 0 && <small>and {count(hidden, 'more token')}</small>}
+    </p>
+  );
+}
+
+export function Outcomes({ result: { greedy, beam, exact, probabilities } }: { result: SearchResult }) {
+  const outcomes = [
+    { title: 'Greedy', tone: 'greedy', path: greedy },
+    { title: 'Beam', tone: 'beam', path: beam[0] },
+    { title: 'Exact', tone: 'exact', path: exact },
+  ];
+  return (
+    <div class="thirds">
+      {outcomes.map(({ title, tone, path }) => {
+        const best = exact.score - path.score < 1e-6;
+        const verdict = <span class={best ? 'badge good' : 'badge'}>{best ? 'Best possible' : 'Misses the best'}</span>;
+        return (
+          <Card key={title} title={title} tone={tone} aside={verdict}>
+            <Tokens path={path} exact={best ? path : exact} />
+            <p class="figures">
+              {probabilities && (
+                <span>
+                  probability <b>{percent(path.logProb)}</b>
+                </span>
+              )}
+              <span>
+                score <b>{signed(path.score)}</b>
+              </span>
+            </p>
+          </Card>
+        );
+      })}
+    </div>
+  );
+}

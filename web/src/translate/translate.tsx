@@ -1,0 +1,126 @@
+import { ModelFields, RunModel } from '../models/model-controls';
+import { Player, usePlayer } from '../tree/player';
+import { lastStep, MAX_DRAWN_STEPS } from '../tree/trace';
+import { Tree } from '../tree/tree';
+import { Code } from '../ui/code';
+import { Field, Slider, useSettings } from '../ui/controls';
+import { Differences, wordsOf } from '../ui/differences';
+import { literal, signed } from '../ui/format';
+import { Card, Intro } from '../ui/layout';
+import { useJob } from '../workers/use-job';
+import { MAX_TOKENS, TASK, type TranslateProgress, type TranslateRequest, type Translation } from './types';
+import TranslateWorker from './worker?worker';
+
+const MODELS = ['Xenova/t5-small', 'Xenova/opus-mt-en-de', 'Xenova/opus-mt-en-fr', 'Xenova/opus-mt-en-es'];
+const MAX_CHARACTERS = 300;
+
+const codeFor = ({
+  model,
+  text,
+  beamWidth,
+  lengthPenalty,
+}: TranslateRequest) => `import { pipeline } from '@huggingface/transformers';
+import { rankedOutputs } from 'beamkit/transformers';
+
+const translator = await pipeline('${TASK}', ${literal(model.name)}, { dtype: '${model.dtype}' });
+const text = ${literal(text)};
+const options = { num_beams: ${beamWidth}, length_penalty: ${lengthPenalty}, max_new_tokens: ${MAX_TOKENS} };
+for (const output of await rankedOutputs(translator, text, options)) console.log(output.score, output.text);`;
+
+function Scored({ translation, greedy = translation }: { translation: Translation; greedy?: Translation }) {
+  return (
+    <li>
+      <p>
+        <Differences words={wordsOf(translation.text)} reference={wordsOf(greedy.text)} />
+        {translation.finishReason === 'length' && <small> (cut off)</small>}
+      </p>
+      <b title="Score">{signed(translation.score, 3)}</b>
+    </li>
+  );
+}
+
+function SearchTree({ nodes, ranked, greedy }: TranslateProgress) {
+  const player = usePlayer(nodes ? lastStep(nodes) : 0);
+  return (
+    <Card title="Search tree" aside={ranked && <Player {...player} />}>
+      {nodes ? (
+        <Tree nodes={nodes} step={player.step} best={ranked?.[0].tokens} greedy={greedy?.tokens} probabilities />
+      ) : (
+        <p class="empty">Press Translate, and the tree grows here token by token.</p>
+      )}
+      {player.steps === MAX_DRAWN_STEPS && <small>The first {MAX_DRAWN_STEPS} steps are drawn.</small>}
+    </Card>
+  );
+}
+
+export function Translate() {
+  const [request, set] = useSettings<TranslateRequest>({
+    model: { name: MODELS[0], dtype: 'q8' },
+    text: 'She could hardly believe what she had just heard.',
+    beamWidth: 4,
+    lengthPenalty: 1,
+  });
+  const job = useJob<TranslateRequest, TranslateProgress, TranslateProgress>(TranslateWorker);
+  const shown = (job.busy ? job.progress : job.result) ?? {};
+  const { ranked, greedy } = shown;
+  return (
+    <>
+      <Intro title="Beam search for Transformers.js">
+        A real translation model runs in this browser, and beamkit ranks its alternatives. The default model translates
+        English into German.
+      </Intro>
+      <div class="split">
+        <div class="card stack">
+          <Field label="Text" readout={`${request.text.length} / ${MAX_CHARACTERS}`}>
+            {(field) => (
+              <textarea
+                {...field}
+                class="prose"
+                rows={3}
+                maxLength={MAX_CHARACTERS}
+                value={request.text}
+                onInput={(event) => set({ text: event.currentTarget.value })}
+              />
+            )}
+          </Field>
+          <ModelFields model={request.model} suggestions={MODELS} onChange={(model) => set({ model })} />
+          <Slider
+            label="Beam width"
+            min={2}
+            max={8}
+            value={request.beamWidth}
+            onChange={(beamWidth) => set({ beamWidth })}
+          />
+          <Slider
+            label="Length penalty"
+            min={0}
+            max={2}
+            step={0.1}
+            value={request.lengthPenalty}
+            onChange={(lengthPenalty) => set({ lengthPenalty })}
+          />
+          <RunModel action="Translate" job={job} onRun={() => job.run(request)} />
+        </div>
+        <div class="stack">
+          <SearchTree {...shown} />
+          {ranked && (
+            <div class="halves">
+              <Card title="Greedy" tone="greedy" aside={<small>score</small>}>
+                <ul class="ranked">{greedy && <Scored translation={greedy} />}</ul>
+              </Card>
+              <Card title="Beam" tone="beam" aside={<small>score</small>}>
+                <ol class="ranked">
+                  {ranked.map((translation) => (
+                    <Scored {...{ translation, greedy }} />
+                  ))}
+                </ol>
+                <small>Words that differ from the greedy output are marked.</small>
+              </Card>
+            </div>
+          )}
+          <Code code={codeFor(request)} />
+        </div>
+      </div>
+    </>
+  );
+}
