@@ -6,15 +6,15 @@ export function testPlayground({ visit }) {
   test('a beam beats greedy search, and the controls and the shown code agree with the model', () =>
     visit('', async (page) => {
       // 0.55 × 0.4 × 0.45 × 0.55, and 0.3 × 0.7 × 0.8.
-      await shows(card(page, 'Greedy'), /Misses the best.*the wind howls end.*5\.4%/);
-      await shows(card(page, 'Beam'), /Best possible.*birds fly south end.*16\.8%/);
+      await shows(card(page, 'Greedy'), /Misses the best.*the wind howls <end>.*5\.4%/);
+      await shows(card(page, 'Beam'), /Best possible.*birds fly south <end>.*16\.8%/);
       await assertAccessible(page);
 
       await field(page, 'Length penalty').fill('2');
-      await shows(card(page, 'Exact'), 'the rain falls softly end');
-      assert.match(await runShownCode(page), /^the rain falls softly end -0\.0905/);
+      await shows(card(page, 'Exact'), 'the rain falls softly <end>');
+      assert.match(await runShownCode(page), /^the rain falls softly <end> -0\.0905/);
       await field(page, 'Beam width').press('Home');
-      await shows(card(page, 'Beam'), 'the wind howls end');
+      await shows(card(page, 'Beam'), 'the wind howls <end>');
     }));
 
   test('the tree is scrubbed and played by keyboard', () =>
@@ -29,7 +29,7 @@ export function testPlayground({ visit }) {
       assert.deepEqual(await labels('dropped'), ['rain']);
       assert.deepEqual(await labels('pruned'), ['birds', 'falls']);
       await button(page, 'Play').press('Enter');
-      await shows(page.locator('.node.finished.best'), 'end16.8%');
+      await shows(page.locator('.node.finished.best'), '<end>16.8%');
     }));
 
   test('with transitions, the tree ends at the score of the matrix search', () =>
@@ -40,6 +40,11 @@ export function testPlayground({ visit }) {
       const [, beam] = (await runShownCode(page)).split(' ');
       await shows(page.locator('.node.finished.best'), `noun−${(-beam).toFixed(2)}`);
       await assertAccessible(page);
+
+      await field(page, 'Transitions').fill('-inf -inf\n0 0');
+      await field(page, 'Matrix').fill('0.9 0.1\n0.4 0.6');
+      await shows(card(page, 'Greedy'), 'Dead end');
+      await shows(card(page, 'Beam'), /Best possible.*1 1/);
     }));
 
   test('a matrix is typed, dropped or opened; markup stays text and a bad cell is pointed at', () =>

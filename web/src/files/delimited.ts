@@ -59,7 +59,9 @@ function splitHeader(lines: Line[]): { header?: string[]; rows: Row[] } {
   const usual = widths.sort((a, b) => a - b)[widths.length >> 1];
   // A title is text that fills less of a row than a header would; that may lack the corner and the blank's label.
   const isTitle = ({ cells }: Row) =>
-    cells.some(isText) && !cells.some(isFraction) && filled(cells).length < Math.max(usual - 2, Math.min(usual, 2));
+    cells.some(isText) &&
+    !cells.some(isFraction) &&
+    cells.filter(Boolean).length < Math.max(usual - 2, Math.min(usual, 2));
   const start = lines.findIndex((line) => !line.comment && !isTitle(line));
   const rows = lines.slice(start).filter((line) => !line.comment);
   if (!isHeader(rows)) {

@@ -1,5 +1,6 @@
 // Loading Transformers.js models, in a worker.
 import { env, type ProgressInfo } from '@huggingface/transformers';
+import { shorten } from '../ui/format';
 
 export interface ModelChoice {
   /** A name on the Hugging Face hub, or the path of a folder on this site. */
@@ -38,6 +39,6 @@ export async function loadModel<Model>(
     });
   } catch (error) {
     const cause = String((error as Error).message ?? error).replace(/^`local_files_only.* and file/, 'A file');
-    throw new Error(`Could not load ${id}. Check its name, its weights and your connection. (${cause})`);
+    throw new Error(`Could not load ${id}. Check its name, its weights and your connection. (${shorten(cause, 200)})`);
   }
 }

@@ -19,7 +19,7 @@ export function ModelFields({
     <>
       <TextInput
         label="Model"
-        hint="A Transformers.js model on huggingface.co, downloaded when you ask, or a /folder on this site."
+        hint="Downloaded from huggingface.co when you ask, unless it is a /folder on this site."
         suggestions={suggestions}
         value={model.name}
         onChange={(name) => onChange({ ...model, name })}

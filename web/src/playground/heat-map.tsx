@@ -23,7 +23,7 @@ export function HeatMap({ result: { heat, beam, stepNames }, step }: { result: S
               <th scope="row">{label}</th>
               {values.map((value, column) => (
                 <td
-                  class={column < step && beam[0].tokens[column] === token ? 'chosen' : undefined}
+                  class={column < step && beam?.tokens[column] === token ? 'chosen' : undefined}
                   style={{ '--heat': Math.min(value, 1) }}
                 >
                   {cellText(value)}

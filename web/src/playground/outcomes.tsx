@@ -18,12 +18,18 @@ function Tokens({ path, exact }: { path: Path; exact: Path }) {
 export function Outcomes({ result: { greedy, beam, exact, probabilities } }: { result: SearchResult }) {
   const outcomes = [
     { title: 'Greedy', tone: 'greedy', path: greedy },
-    { title: 'Beam', tone: 'beam', path: beam[0] },
+    { title: 'Beam', tone: 'beam', path: beam },
     { title: 'Exact', tone: 'exact', path: exact },
   ];
   return (
     <div class="thirds">
       {outcomes.map(({ title, tone, path }) => {
+        if (!path)
+          return (
+            <Card key={title} title={title} tone={tone} aside={<span class="badge">Dead end</span>}>
+              <p class="muted">No token may follow what it kept.</p>
+            </Card>
+          );
         const best = exact.score - path.score < 1e-6;
         const verdict = <span class={best ? 'badge good' : 'badge'}>{best ? 'Best possible' : 'Misses the best'}</span>;
         return (

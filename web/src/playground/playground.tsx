@@ -27,17 +27,20 @@ function Charts({ result, isModel }: { result: SearchResult; isModel: boolean })
       <Card title="Step probabilities">
         <HeatMap result={result} step={player.step} />
         <small>
-          {isModel ? 'What the model told the best beam.' : `${count(steps, 'step')} × ${count(vocabSize, 'token')}.`}
+          {isModel
+            ? 'The model’s rows along the best path.'
+            : `${count(steps, 'step')} × ${count(vocabSize, 'token')}.`}
           {drawn < steps && ` All are searched; the first ${drawn} steps are drawn.`}
-          {heat.length < vocabSize && ` The ${heat.length} likeliest tokens are shown.`} The best beam is outlined.
+          {heat.length < vocabSize && ` The ${heat.length} likeliest tokens are shown.`} The beam’s choices are
+          outlined.
         </small>
       </Card>
       <Card title="Search tree" aside={<Player {...player} />}>
         <Tree
           {...{ nodes, stepNames, probabilities }}
           step={player.step}
-          best={result.beam[0].tokens}
-          greedy={result.greedy.tokens}
+          best={result.beam?.tokens}
+          greedy={result.greedy?.tokens}
         />
       </Card>
     </div>
@@ -75,7 +78,7 @@ export function Playground() {
         <div class="card editors">
           <TextEditor
             label="Matrix"
-            hint="A row for each step, a column for each token. Type, paste or drop CSV, TSV or JSON."
+            hint="A row for each step. Type, paste or drop CSV, TSV or JSON."
             rows={6}
             source={request.matrix}
             onChange={setMatrix}

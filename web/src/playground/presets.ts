@@ -1,20 +1,22 @@
 import { newSource } from '../files/source';
 
+export const END = '<end>';
+
 /** The probability of each word, given the one before. No word can recur, so there are few sentences. */
 export const NEXT_WORD: Record<string, Record<string, number>> = {
   start: { the: 0.55, birds: 0.3, rain: 0.15 },
   the: { wind: 0.4, rain: 0.35, birds: 0.25 },
-  wind: { howls: 0.45, falls: 0.3, end: 0.25 },
-  rain: { falls: 0.9, end: 0.1 },
+  wind: { howls: 0.45, falls: 0.3, [END]: 0.25 },
+  rain: { falls: 0.9, [END]: 0.1 },
   birds: { fly: 0.7, sing: 0.3 },
-  howls: { end: 0.55, softly: 0.45 },
-  falls: { softly: 0.6, end: 0.4 },
-  fly: { south: 0.8, end: 0.2 },
-  sing: { softly: 0.6, end: 0.4 },
-  softly: { end: 1 },
-  south: { end: 1 },
+  howls: { [END]: 0.55, softly: 0.45 },
+  falls: { softly: 0.6, [END]: 0.4 },
+  fly: { south: 0.8, [END]: 0.2 },
+  sing: { softly: 0.6, [END]: 0.4 },
+  softly: { [END]: 1 },
+  south: { [END]: 1 },
 };
-export const WORDS = [...Object.keys(NEXT_WORD).slice(1), 'end'];
+export const WORDS = [...Object.keys(NEXT_WORD).slice(1), END];
 
 const LETTERS = `b     c     h     a     o     r     t     d
 0.15  0.50  0.35  0     0     0     0     0

@@ -5,7 +5,7 @@ import { MAX_DRAWN_STEPS } from '../tree/trace';
 import { literal } from '../ui/format';
 import { rememberLast } from '../workers/remember';
 import type { Searches, SearchRequest } from './types';
-import { watch } from './watch';
+import { unlessDeadEnd, watch } from './watch';
 
 const MAX_VALUES_IN_CODE = 200;
 const lastMatrix = rememberLast<Matrix>();
@@ -59,7 +59,7 @@ export async function searchMatrix(request: SearchRequest, source: Source): Prom
   const [steps, vocabSize] = matrix.dims;
   const labels = matrix.labels ?? Array.from({ length: vocabSize }, (_, token) => String(token));
   const options = { input, transitions };
-  const beam = beamSearch(matrix, { ...options, beamWidth, selection });
+  const [exact] = exactSearch(matrix, options);
 
   const rows = Array.from({ length: Math.min(steps, MAX_DRAWN_STEPS) }, (_, step) =>
     additive(rowOf(matrix, step), input),
@@ -71,9 +71,9 @@ export async function searchMatrix(request: SearchRequest, source: Source): Prom
     });
   }
   return {
-    greedy: greedySearch(matrix, options),
-    beam,
-    exact: exactSearch(matrix, options)[0],
+    greedy: unlessDeadEnd(() => greedySearch(matrix, options)),
+    beam: unlessDeadEnd(() => beamSearch(matrix, { ...options, beamWidth, selection })[0]),
+    exact,
     nodes: watch(scorer, { beamWidth, maxTokens: steps, lengthPenalty: 0 }, labels),
     rows: rows.map((row) => (input === 'scores' ? logSoftmax([row]) : row).map(Math.exp)),
     steps,

@@ -1,5 +1,5 @@
 import { type Beams, generateSync } from 'beamkit';
-import { NEXT_WORD, WORDS } from './presets';
+import { END, NEXT_WORD, WORDS } from './presets';
 import type { Searches, SearchRequest } from './types';
 import { watch } from './watch';
 
@@ -11,7 +11,7 @@ const model = ({ tokens }: Beams) => Array.from(tokens, rowAfter);
 
 function codeFor({ beamWidth, lengthPenalty }: SearchRequest): string {
   const entries = Object.entries(NEXT_WORD).map(([word, next]) => {
-    const pairs = Object.entries(next).map((pair) => pair.join(': '));
+    const pairs = Object.entries(next).map((pair) => pair.join(': ').replace(END, `'${END}'`));
     return `  ${word}: { ${pairs.join(', ')} },`;
   });
   return `import { generateSync } from 'beamkit';
@@ -19,11 +19,11 @@ function codeFor({ beamWidth, lengthPenalty }: SearchRequest): string {
 const next = {
 ${entries.join('\n')}
 };
-const words = [...Object.keys(next).slice(1), 'end'];
+const words = [...Object.keys(next).slice(1), '${END}'];
 const rowAfter = (token) => words.map((word) => next[words[token] ?? 'start'][word] ?? 0);
 
 const results = generateSync((beams) => Array.from(beams.tokens, rowAfter), {
-  eos: words.indexOf('end'),
+  eos: words.indexOf('${END}'),
   beamWidth: ${beamWidth}, // 1 is greedy; ${EXHAUSTIVE_WIDTH} prunes nothing here, and so is exact
   lengthPenalty: ${lengthPenalty},
 });
@@ -31,9 +31,9 @@ console.log(results[0].tokens.map((token) => words[token]).join(' '), results[0]
 }
 
 export function searchModel(request: SearchRequest): Searches {
-  const options = { eos: WORDS.indexOf('end'), beamWidth: request.beamWidth, lengthPenalty: request.lengthPenalty };
-  const beam = generateSync(model, options);
-  const { tokens } = beam[0];
+  const options = { eos: WORDS.indexOf(END), beamWidth: request.beamWidth, lengthPenalty: request.lengthPenalty };
+  const [beam] = generateSync(model, options);
+  const { tokens } = beam;
   return {
     greedy: generateSync(model, { ...options, beamWidth: 1 })[0],
     beam,

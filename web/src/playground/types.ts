@@ -14,8 +14,9 @@ export interface SearchRequest {
 
 /** One search, whether of a matrix or of the model. */
 export interface Searches {
-  greedy: Hypothesis;
-  beam: Hypothesis[];
+  /** Forbidden transitions can lead these two into a dead end. */
+  greedy?: Hypothesis;
+  beam?: Hypothesis;
   exact: Hypothesis;
   nodes: TreeNode[];
   /** The probabilities of the drawn steps. */
@@ -42,8 +43,8 @@ export interface HeatRow {
 
 /** What the page draws, which is small however large the input. */
 export interface SearchResult extends Pick<Searches, 'nodes' | 'steps' | 'stepNames' | 'probabilities' | 'code'> {
-  greedy: Path;
-  beam: Path[];
+  greedy?: Path;
+  beam?: Path;
   exact: Path;
   heat: HeatRow[];
   vocabSize: number;

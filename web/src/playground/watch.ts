@@ -1,7 +1,15 @@
-import { BeamStepper, type Beams, beamSearch, type GenerateOptions } from 'beamkit';
+import { BeamkitError, BeamStepper, type Beams, beamSearch, type GenerateOptions } from 'beamkit';
 import { MAX_DRAWN_STEPS, Trace, type TreeNode } from '../tree/trace';
 
 const RUNNERS_UP = 2;
+
+export function unlessDeadEnd<Result>(search: () => Result): Result | undefined {
+  try {
+    return search();
+  } catch (error) {
+    if (!(error instanceof BeamkitError && error.code === 'no-hypothesis')) throw error;
+  }
+}
 
 /** Steps through a search over rows of additive scores, and records its tree. */
 export function watch(
@@ -10,8 +18,8 @@ export function watch(
   labels: string[],
 ): TreeNode[] {
   const trace = new Trace((token) => labels[token]);
-  const stepper = new BeamStepper([[]], { ...options, input: 'scores' });
-  try {
+  using stepper = new BeamStepper([[]], { ...options, input: 'scores' });
+  unlessDeadEnd(() => {
     for (let step = 1; !stepper.done && step <= MAX_DRAWN_STEPS; step++) {
       const { sums } = stepper.beams;
       const rows = scorer(stepper.beams);
@@ -31,8 +39,6 @@ export function watch(
         trace.add(step, Math.floor(tokens[0] / labels.length), tokens[0] % labels.length, score, 'pruned');
       }
     }
-    return trace.nodes;
-  } finally {
-    stepper.dispose();
-  }
+  });
+  return trace.nodes;
 }

@@ -30,8 +30,8 @@ serve(async (request: SearchRequest): Promise<SearchResult> => {
     };
   }
   return {
-    greedy: path(searches.greedy),
-    beam: searches.beam.map(path),
+    greedy: searches.greedy && path(searches.greedy),
+    beam: searches.beam && path(searches.beam),
     exact: path(searches.exact),
     heat: heatRows(searches),
     vocabSize: labels.length,

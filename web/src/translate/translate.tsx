@@ -3,28 +3,30 @@ import { Player, usePlayer } from '../tree/player';
 import { lastStep, MAX_DRAWN_STEPS } from '../tree/trace';
 import { Tree } from '../tree/tree';
 import { Code } from '../ui/code';
-import { Field, Slider, useSettings } from '../ui/controls';
+import { Field, Slider, TextInput, useSettings } from '../ui/controls';
 import { Differences, wordsOf } from '../ui/differences';
 import { literal, signed } from '../ui/format';
 import { Card, Intro } from '../ui/layout';
 import { useJob } from '../workers/use-job';
-import { MAX_TOKENS, TASK, type TranslateProgress, type TranslateRequest, type Translation } from './types';
+import {
+  inputOf,
+  MAX_TOKENS,
+  type TranslateProgress,
+  type TranslateRequest,
+  type Translation,
+  takesInstruction,
+} from './types';
 import TranslateWorker from './worker?worker';
 
 const MODELS = ['Xenova/t5-small', 'Xenova/opus-mt-en-de', 'Xenova/opus-mt-en-fr', 'Xenova/opus-mt-en-es'];
 const MAX_CHARACTERS = 300;
 
-const codeFor = ({
-  model,
-  text,
-  beamWidth,
-  lengthPenalty,
-}: TranslateRequest) => `import { pipeline } from '@huggingface/transformers';
+const codeFor = (request: TranslateRequest) => `import { pipeline } from '@huggingface/transformers';
 import { rankedOutputs } from 'beamkit/transformers';
 
-const translator = await pipeline('${TASK}', ${literal(model.name)}, { dtype: '${model.dtype}' });
-const text = ${literal(text)};
-const options = { num_beams: ${beamWidth}, length_penalty: ${lengthPenalty}, max_new_tokens: ${MAX_TOKENS} };
+const translator = await pipeline('translation', ${literal(request.model.name)}, { dtype: '${request.model.dtype}' });
+const text = ${literal(inputOf(request))};
+const options = { num_beams: ${request.beamWidth}, length_penalty: ${request.lengthPenalty}, max_new_tokens: ${MAX_TOKENS} };
 for (const output of await rankedOutputs(translator, text, options)) console.log(output.score, output.text);`;
 
 function Scored({ translation, greedy = translation }: { translation: Translation; greedy?: Translation }) {
@@ -56,6 +58,7 @@ function SearchTree({ nodes, ranked, greedy }: TranslateProgress) {
 export function Translate() {
   const [request, set] = useSettings<TranslateRequest>({
     model: { name: MODELS[0], dtype: 'q8' },
+    instruction: 'translate English to German:',
     text: 'She could hardly believe what she had just heard.',
     beamWidth: 4,
     lengthPenalty: 1,
@@ -66,8 +69,7 @@ export function Translate() {
   return (
     <>
       <Intro title="Beam search for Transformers.js">
-        A real translation model runs in this browser, and beamkit ranks its alternatives. The default model translates
-        English into German.
+        A real translation model runs in this browser, and beamkit ranks its alternatives.
       </Intro>
       <div class="split">
         <div class="card stack">
@@ -83,6 +85,14 @@ export function Translate() {
               />
             )}
           </Field>
+          {takesInstruction(request.model) && (
+            <TextInput
+              label="Instruction"
+              hint="T5 also knows French and Romanian."
+              value={request.instruction}
+              onChange={(instruction) => set({ instruction })}
+            />
+          )}
           <ModelFields model={request.model} suggestions={MODELS} onChange={(model) => set({ model })} />
           <Slider
             label="Beam width"

@@ -1,16 +1,20 @@
 import type { Download, ModelChoice } from '../models/load';
 import type { TreeNode } from '../tree/trace';
 
-/** T5 takes its instruction from the task's name. Models of one language pair ignore it. */
-export const TASK = 'translation_en_to_de';
 export const MAX_TOKENS = 128;
 
 export interface TranslateRequest {
   model: ModelChoice;
+  /** What T5 must be told. Models of one language pair need none. */
+  instruction: string;
   text: string;
   beamWidth: number;
   lengthPenalty: number;
 }
+
+export const takesInstruction = ({ name }: ModelChoice) => /t5/i.test(name);
+export const inputOf = ({ model, instruction, text }: TranslateRequest) =>
+  takesInstruction(model) ? `${instruction.trim()} ${text}` : text;
 
 export interface Translation {
   text: string;

@@ -5,32 +5,28 @@ import { loadModel } from '../models/load';
 import { Trace } from '../tree/trace';
 import { serve } from '../workers/protocol';
 import { rememberLast } from '../workers/remember';
-import { MAX_TOKENS, TASK, type TranslateProgress, type TranslateRequest } from './types';
+import { inputOf, MAX_TOKENS, type TranslateProgress, type TranslateRequest } from './types';
 
 const lastTranslator = rememberLast<TranslationPipeline>((translator) => translator.dispose());
 
-serve(
-  async (
-    { model, text, beamWidth, lengthPenalty }: TranslateRequest,
-    report: (progress: TranslateProgress) => void,
-  ) => {
-    if (text.trim() === '') throw new Error('Type something to translate.');
-    const translator = await lastTranslator([model], () =>
-      loadModel(model, report, (name, options) => pipeline(TASK as 'translation', name, options)),
-    );
-    const trace = new Trace((token) => translator.tokenizer.decode([token]));
-    const { nodes } = trace;
-    report({ nodes });
+serve(async (request: TranslateRequest, report: (progress: TranslateProgress) => void) => {
+  const { model, text, beamWidth, lengthPenalty } = request;
+  if (text.trim() === '') throw new Error('Type something to translate.');
+  const translator = await lastTranslator([model], () =>
+    loadModel(model, report, (name, options) => pipeline('translation', name, options)),
+  );
+  const trace = new Trace((token) => translator.tokenizer.decode([token]));
+  const { nodes } = trace;
+  report({ nodes });
 
-    const options = { max_new_tokens: MAX_TOKENS, length_penalty: lengthPenalty };
-    function onStep({ beams }: { beams: Beams }) {
-      trace.addBeams(beams);
-      report({ nodes });
-    }
-    const ranked = await rankedOutputs(translator, text, { ...options, num_beams: beamWidth, onStep });
-    trace.addFinished(ranked);
-    report({ nodes, ranked });
-    const [greedy] = await rankedOutputs(translator, text, { ...options, num_beams: 1 });
-    return { nodes, ranked, greedy } satisfies TranslateProgress;
-  },
-);
+  const options = { max_new_tokens: MAX_TOKENS, length_penalty: lengthPenalty };
+  function onStep({ beams }: { beams: Beams }) {
+    trace.addBeams(beams);
+    report({ nodes });
+  }
+  const ranked = await rankedOutputs(translator, inputOf(request), { ...options, num_beams: beamWidth, onStep });
+  trace.addFinished(ranked);
+  report({ nodes, ranked });
+  const [greedy] = await rankedOutputs(translator, inputOf(request), { ...options, num_beams: 1 });
+  return { nodes, ranked, greedy } satisfies TranslateProgress;
+});

@@ -4,7 +4,7 @@ import { percent, signed } from '../ui/format';
 import { Scroller } from '../ui/layout';
 import { lastStep, pathOf, type TreeNode } from './trace';
 
-const [NODE_HEIGHT, ROW_HEIGHT, TOP, GAP, ROOT_WIDTH, MIN_WIDTH] = [38, 47, 28, 44, 12, 76];
+const [NODE_HEIGHT, ROW_HEIGHT, TOP, GAP, ROOT_WIDTH, MIN_WIDTH] = [38, 52, 28, 62, 12, 76];
 const LEGEND = { best: 'Best', kept: 'Kept', dropped: 'Kept, then pruned', pruned: 'Pruned', finished: 'Finished' };
 
 interface Props {
@@ -62,7 +62,12 @@ export function Tree({ nodes, step, best, greedy, stepNames, probabilities }: Pr
 
   const scroller = useRef<HTMLElement>(null);
   const rightEdge = columns[step].x + columns[step].width + GAP;
-  useEffect(() => scroller.current?.scrollTo({ left: rightEdge - scroller.current.clientWidth }), [rightEdge]);
+  const followed = useRef(step);
+  useEffect(() => {
+    // The view opens at the root, and follows the step from then on.
+    if (step !== followed.current) scroller.current?.scrollTo({ left: rightEdge - scroller.current.clientWidth });
+    followed.current = step;
+  }, [step, rightEdge]);
 
   function edge(id: number, className: string, shift = 0) {
     const [from, to] = [boxes[nodes[id].parent], boxes[id]];

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { Card, Scroller } from './layout';
 
 /** Splitting by this leaves comments, strings and keywords at the odd positions. */
-const SYNTAX = /(\/\/.*|'(?:\\.|[^'\\\n])*'|\b(?:import|from|const|await|new|using|for|of)\b)/;
+const SYNTAX = /(\/\/.*|'(?:\\.|[^'\\\n])*'|(?<!\.)\b(?:import|from|const|await|new|using|for|of)\b)/;
 const classOf = (part: string) => ({ '/': 'comment', "'": 'string' })[part[0]] ?? 'keyword';
 
 export function Code({ code }: { code: string }) {
