@@ -1,5 +1,6 @@
 import '@fontsource-variable/inter';
 import './styles/page.css';
+import './styles/messages.css';
 import './styles/controls.css';
 import './styles/charts.css';
 import { render } from 'preact';

@@ -60,6 +60,7 @@ export function testReading({ visit, models }) {
       writeTinyRecogniser(join(models, 'tiny-ctc'));
       await page.getByRole('radio', { name: 'Your audio' }).check();
       await field(page, 'Model').fill('/models/tiny-ctc');
+      await field(page, 'Training text').fill('the cat');
       await openFile(page, 'Audio', 'notes.txt', 'no sound');
       await button(page, 'Transcribe').click();
       await shows(page.getByRole('alert'), 'notes.txt is not audio');

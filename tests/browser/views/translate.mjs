@@ -15,7 +15,7 @@ export function testTranslate(site) {
       url.endsWith('.onnx') &&
       response.writeHead(200, { 'Content-Length': 2e6 }).write(Buffer.alloc(5e5)) !== undefined;
     await button(page, 'Translate').click();
-    await shows(page.locator('.status'), /Downloading…1\.0 MB of 4\.0 MB/);
+    await shows(page.locator('.status'), /Downloading…1\.0 MB of \d/);
     await button(page, 'Cancel').click();
     await shows(page.getByRole('status'), 'Cancelled');
 

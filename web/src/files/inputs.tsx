@@ -58,7 +58,7 @@ export function FileInput({ label, hint, source, onChange, onRemove }: Props & {
 }
 
 /** Text to type, paste, drop or open. What is too long to edit is only named. */
-export function TextEditor({ label, hint, source, onChange, rows }: Props & { source: Source; rows: number }) {
+export function TextEditor({ label, hint, source, onChange, prose }: Props & { source: Source; prose?: boolean }) {
   const { name, content } = source;
   const editable = typeof content === 'string';
   async function open(file: File) {
@@ -76,8 +76,9 @@ export function TextEditor({ label, hint, source, onChange, rows }: Props & { so
         {(field) => (
           <textarea
             {...field}
-            rows={rows}
-            wrap="off"
+            rows={6}
+            class={prose ? 'prose' : undefined}
+            wrap={prose ? 'soft' : 'off'}
             spellcheck={false}
             value={editable ? content : ''}
             placeholder={editable ? '' : `${name} (${megabytes(content.size)}) is in use,\nbut too long to edit here.`}

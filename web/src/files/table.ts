@@ -17,8 +17,9 @@ const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 
 /** A number as spreadsheets and NumPy write one, or NaN. */
 export function numberIn(cell: string): number {
+  if (DECIMAL.test(cell)) return Number(cell.replace(',', '.'));
   const text = cell.normalize('NFKC').trim().replaceAll('−', '-');
-  if (DECIMAL.test(text)) return Number(text.replace(',', '.'));
+  if (DECIMAL.test(text)) return numberIn(text);
   if (/^-(inf|infinity|∞)$/i.test(text)) return -Infinity;
   return /^[^%]+%$/.test(text) ? numberIn(text.slice(0, -1)) / 100 : NaN;
 }

@@ -79,7 +79,6 @@ export function Playground() {
           <TextEditor
             label="Matrix"
             hint="A row for each step. Type, paste or drop CSV, TSV or JSON."
-            rows={6}
             source={request.matrix}
             onChange={setMatrix}
           />
@@ -87,7 +86,6 @@ export function Playground() {
             <TextEditor
               label="Transitions"
               hint="Added for going from a row’s token to a column’s; -inf forbids it."
-              rows={6}
               source={request.transitions}
               onChange={(transitions) => set({ transitions })}
             />

@@ -12,7 +12,7 @@ import ReadWorker from './worker?worker';
 
 const INPUTS = { ocr: 'OCR sample', files: 'Your scores', audio: 'Your audio' };
 const NOTES = {
-  ocr: 'PaddleOCR’s real output for eight blurred lines of Jane Austen’s Persuasion, picked for their mistakes. The language model is built in this page, from the start of her Emma.',
+  ocr: 'PaddleOCR’s real output for eight blurred lines of Jane Austen’s “Persuasion”, picked for their mistakes. The language model is built in this page, from the start of her “Emma”.',
   files: 'Decode the output of your own CTC model, with a language model built from text or read from an ARPA file.',
   audio:
     'A speech model runs in this browser, and beamkit decodes its output. The language model helps most when its text is like the speech.',
@@ -93,8 +93,8 @@ export function Reading() {
           <Card title="Search">
             <TextInput
               label="Hotwords"
-              hint="Words and phrases to favour, with commas between."
-              placeholder="June, August"
+              hint="Words or phrases to favour, comma-separated."
+              placeholder="For example: June, August"
               value={search.hotwords}
               onChange={(hotwords) => set({ hotwords })}
             />
@@ -119,7 +119,7 @@ export function Reading() {
               <TextEditor
                 label="Training text"
                 hint="A 3-gram model is built as you type."
-                rows={7}
+                prose
                 source={search.text}
                 onChange={(text) => set({ text })}
               />

@@ -40,7 +40,8 @@ function codeFor(request: ReadRequest, { labels: _, ...options }: Recording['opt
 
 // labels: one for each column. scores: the recogniser's [frames, labels] output.
 const languageModel = NgramModel.${arpa ? 'fromArpa(arpa)' : `fromText(text, { unit: '${unitOf(request)}' })`};
-const decoder = new CtcDecoder({ labels, languageModel, ${settings.map(([name, value]) => `${name}: ${literal(value)}`).join(', ')} });
+const options = { ${settings.map(([name, value]) => `${name}: ${literal(value)}`).join(', ')} };
+const decoder = new CtcDecoder({ labels, languageModel, ...options });
 
 const greedy = decoder.greedy(scores);
 const [best] = decoder.decode(scores, { beamWidth: ${beamWidth}, lmWeight: ${lmWeight}, hotwords: ${literal(hotwordsOf(request))} });

@@ -46,7 +46,14 @@ function SearchTree({ nodes, ranked, greedy }: TranslateProgress) {
   return (
     <Card title="Search tree" aside={ranked && <Player {...player} />}>
       {nodes ? (
-        <Tree nodes={nodes} step={player.step} best={ranked?.[0].tokens} greedy={greedy?.tokens} probabilities />
+        <Tree
+          nodes={nodes}
+          step={player.step}
+          best={ranked?.[0].tokens}
+          greedy={greedy?.tokens}
+          probabilities
+          growing
+        />
       ) : (
         <p class="empty">Press Translate, and the tree grows here token by token.</p>
       )}
@@ -59,7 +66,7 @@ export function Translate() {
   const [request, set] = useSettings<TranslateRequest>({
     model: { name: MODELS[0], dtype: 'q8' },
     instruction: 'translate English to German:',
-    text: 'She could hardly believe what she had just heard.',
+    text: 'He changed his mind at the last moment.',
     beamWidth: 4,
     lengthPenalty: 1,
   });

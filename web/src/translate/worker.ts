@@ -15,7 +15,8 @@ serve(async (request: TranslateRequest, report: (progress: TranslateProgress) =>
   const translator = await lastTranslator([model], () =>
     loadModel(model, report, (name, options) => pipeline('translation', name, options)),
   );
-  const trace = new Trace((token) => translator.tokenizer.decode([token]));
+  // Decoding trims a token that is only a space.
+  const trace = new Trace((token) => translator.tokenizer.decode([token]) || ' ');
   const { nodes } = trace;
   report({ nodes });
 

@@ -5,7 +5,14 @@ import { Scroller } from '../ui/layout';
 import { lastStep, pathOf, type TreeNode } from './trace';
 
 const [NODE_HEIGHT, ROW_HEIGHT, TOP, GAP, ROOT_WIDTH, MIN_WIDTH] = [38, 52, 28, 62, 12, 76];
-const LEGEND = { best: 'Best', kept: 'Kept', dropped: 'Kept, then pruned', pruned: 'Pruned', finished: 'Finished' };
+const LEGEND = {
+  best: 'Best',
+  kept: 'Kept',
+  dropped: 'Kept, then pruned',
+  pruned: 'Pruned',
+  finished: 'Finished',
+  greedy: 'Greedy path',
+};
 
 interface Props {
   nodes: TreeNode[];
@@ -16,6 +23,8 @@ interface Props {
   stepNames?: string[];
   /** Whether the sums are log-probabilities. */
   probabilities: boolean;
+  /** Whether new steps continue the same search. */
+  growing?: boolean;
 }
 
 /** Beyond Latin, Greek and Cyrillic, a character may be twice as wide. */
@@ -51,7 +60,7 @@ function survivors(nodes: TreeNode[], step: number): Set<number> {
   return alive;
 }
 
-export function Tree({ nodes, step, best, greedy, stepNames, probabilities }: Props) {
+export function Tree({ nodes, step, best, greedy, stepNames, probabilities, growing }: Props) {
   const { boxes, columns, width, height } = layOut(nodes);
   const alive = survivors(nodes, step);
   const bestPath = pathOf(nodes, step === columns.length - 1 ? best : []);
@@ -62,12 +71,13 @@ export function Tree({ nodes, step, best, greedy, stepNames, probabilities }: Pr
 
   const scroller = useRef<HTMLElement>(null);
   const rightEdge = columns[step].x + columns[step].width + GAP;
-  const followed = useRef(step);
+  const before = useRef({ step, nodes });
   useEffect(() => {
-    // The view opens at the root, and follows the step from then on.
-    if (step !== followed.current) scroller.current?.scrollTo({ left: rightEdge - scroller.current.clientWidth });
-    followed.current = step;
-  }, [step, rightEdge]);
+    // A new search leaves the view where it is; otherwise it follows the step.
+    const moved = step !== before.current.step && (growing || nodes === before.current.nodes);
+    if (moved) scroller.current?.scrollTo({ left: rightEdge - scroller.current.clientWidth });
+    before.current = { step, nodes };
+  }, [step, nodes, rightEdge]);
 
   function edge(id: number, className: string, shift = 0) {
     const [from, to] = [boxes[nodes[id].parent], boxes[id]];
@@ -111,11 +121,13 @@ export function Tree({ nodes, step, best, greedy, stepNames, probabilities }: Pr
         </svg>
       </Scroller>
       <ul class="legend">
-        {Object.entries({ ...LEGEND, greedy: 'Greedy path' }).map(([state, name]) => (
-          <li key={state} class={state}>
-            {name}
-          </li>
-        ))}
+        {Object.entries(LEGEND)
+          .filter(([state]) => state !== 'pruned' || nodes.some(({ fate }) => fate === state))
+          .map(([state, name]) => (
+            <li key={state} class={state}>
+              {name}
+            </li>
+          ))}
       </ul>
     </>
   );
