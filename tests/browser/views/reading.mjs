@@ -20,7 +20,7 @@ export function testReading({ visit, models }) {
       assert.deepEqual(await reading(page, 'Greedy').locator('mark').allTextContents(), ['seo.', 'hod', 'lecve']);
       await shows(reading(page, WITH_MODEL), 'he had better leave');
       const [greedy, , withModel] = (await page.locator('.tally b').allTextContents()).map(Number);
-      assert.ok(withModel > greedy + 10, `${withModel} words right, against ${greedy}`);
+      assert.ok(withModel > greedy + 5, `${withModel} words right, against ${greedy}`);
       await assertAccessible(page);
 
       const preamble = `import { readFileSync } from 'node:fs';

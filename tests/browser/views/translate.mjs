@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import { assertAccessible, button, card, field, shows } from '../site.mjs';
 import { writeTinyModels } from '../tiny-models.mjs';
 
+const DRAWN_STEPS = 40;
+
 export function testTranslate(site) {
   async function steps(page) {
     writeTinyModels(site.models, ['tiny-bart']);
@@ -33,7 +35,7 @@ export function testTranslate(site) {
     assert.ok(scores[0] < 0 && scores[0] >= scores[1] && scores[1] >= scores[2], String(scores));
     const best = (await card(page, 'Beam').locator('li p').first().innerText()).trim();
     const path = await page.locator('.node.best text:not(.value)').allTextContents();
-    assert.equal(path.join(' '), `${best} </s>`.trim());
+    assert.deepEqual(path, [...best.split(' '), '</s>'].slice(0, DRAWN_STEPS));
     await assertAccessible(page);
   }
   test('a download is cancelled, fails and is retried; the tree spells the best alternative', () =>

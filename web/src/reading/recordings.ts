@@ -29,7 +29,7 @@ const lastMatrix = rememberLast<Matrix>();
 
 /** A JSON list, a vocab.json, or one label a line. */
 function readLabels(text: string): string[] {
-  if (!/^\s*[[{]\s*["'][^\n]/.test(text)) return text.replace(/(\r\n?|\n)+$/, '').split(/\r\n?|\n/);
+  if (!/^\s*[[{]\s*["'][^\r\n]/.test(text)) return text.replace(/(\r\n?|\n)+$/, '').split(/\r\n?|\n/);
   const parsed = parseJson(text) as object;
   if (Array.isArray(parsed)) return parsed.map(String);
   const entries = Object.entries(parsed).sort((a, b) => a[1] - b[1]);
