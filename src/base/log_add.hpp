@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/types.hpp"
-
 namespace beamkit {
 
-// log(exp(a) + exp(b))
+namespace detail {
+// Beyond this, the smaller term adds less than 1e-10.
+inline constexpr double negligibleGap = 24;
+double logOnePlusExpOfMinus(double gap);
+}  // namespace detail
+
+// log(exp(a) + exp(b)), to within 1e-10.
 inline double logAdd(double a, double b) {
-  // Beyond this, the smaller term adds less than 1e-13. The comparison also fails when both are impossible.
-  constexpr double negligible = 30;
   const double larger = std::max(a, b);
   const double gap = std::abs(a - b);
-  return gap < negligible ? larger + std::log(1 + std::exp(-gap)) : larger;
+  // The comparison also fails when both are impossible.
+  return gap < detail::negligibleGap ? larger + detail::logOnePlusExpOfMinus(gap) : larger;
 }
 
 }  // namespace beamkit

@@ -123,7 +123,7 @@ std::span<const Candidate> ScoreRow::best(std::size_t count, double floor) {
     return raw;
   });
   const std::span<Candidate> found = best_.sorted();
-  for (Candidate& candidate : found) candidate.logProb = logProbOf(candidate.score);
+  for (Candidate& candidate : found) candidate.score = candidate.logProb = logProbOf(candidate.score);
   return found;
 }
 

@@ -42,7 +42,7 @@ class ScoreRow {
   // A raw value that no possible token with at least this log-probability is below.
   float rawFloor(double logProb);
 
-  // The best `count` possible tokens, best first, with only `token` and `logProb` of use. Tokens below `floor`
+  // The best `count` possible tokens, best first, scored by their log-probabilities. Tokens below `floor`
   // may be left out. Valid until the next call.
   std::span<const Candidate> best(std::size_t count, double floor = impossible);
 

@@ -91,7 +91,7 @@ std::vector<Finished> Stepper::results(std::size_t item) {
     fail(ErrorCode::noHypothesis, "The scores, rules and constraints leave no possible sequence for item ",
          *impossibleItem_, ": no beam could take token number ", length_);
   }
-  FinishedPool merged(job_.options.groups * job_.options.nBest);
+  FinishedPool merged(SIZE_MAX);
   for (BeamGroup& group : groupsOf(item)) {
     for (const Finished& finished : group.pool().best(job_.options.nBest)) merged.add(finished);
     merged.settle();

@@ -15,7 +15,9 @@ MatrixSearch::MatrixSearch(const MatrixOptions& options, Chain chain)
       width_(linked() && !options.exact ? options.beamWidth : options.nBest),
       row_(options.input) {
   options_.exact = options.exact && linked();
-  if (options_.exact) logProbs_.resize(options.steps * options.vocabSize);
+  if (!options_.exact) return;
+  // Asking for too much fails; asking for a product that has wrapped around would not.
+  logProbs_.resize(std::min<std::uint64_t>(std::uint64_t{options.steps} * options.vocabSize, SIZE_MAX));
 }
 
 void MatrixSearch::push(std::span<const float> values) {
@@ -25,12 +27,12 @@ void MatrixSearch::push(std::span<const float> values) {
   // With no beam left, the other rows are still read, because a fault in them is the better error.
   if (beams_.empty()) return;
   candidates_.reset(width_, options_.selection);
-  if (linked() || hasEdgeScores()) {
+  if (linked()) {
     logProbs_.resize(values.size());
     row_.writeLogProbs(logProbs_.data());
     offerEveryPair(logProbs_.data(), nullptr);
   } else {
-    offerIndependent();
+    offerIndependent(hasEdgeScores() ? bestTokensAtEdge() : bestTokens());
   }
   advance(false);
 }
@@ -62,16 +64,28 @@ double MatrixSearch::edgeScore(std::size_t token) const {
   return start + (step_ + 1 == options_.steps && !chain_.endScores.empty() ? chain_.endScores[token] : 0);
 }
 
-// Beams and tokens are both sorted, so the pair of the i-th and j-th has i × j pairs at least as good.
-void MatrixSearch::offerIndependent() {
+std::span<const Candidate> MatrixSearch::bestTokens() {
+  if (beams_.size() < width_) return row_.best(width_);
   // A full beam followed by the best token is already a full set of candidates.
-  const bool full = beams_.size() == width_;
-  const double floor = full ? neededToReach(beams_.back().sum + row_.bestLogProb(), beams_.front().sum) : impossible;
+  return row_.best(width_, neededToReach(beams_.back().sum + row_.bestLogProb(), beams_.front().sum));
+}
+
+std::span<const Candidate> MatrixSearch::bestTokensAtEdge() {
+  edgeTokens_.reset(width_);
+  for (Token token = 0; token < static_cast<Token>(row_.size()); ++token) {
+    const double logProb = row_.logProb(token);
+    edgeTokens_.offer({.score = logProb + edgeScore(token), .logProb = logProb, .token = token});
+  }
+  return edgeTokens_.sorted();
+}
+
+// Beams and tokens are both sorted, so the pair of the i-th and j-th has i × j pairs at least as good.
+void MatrixSearch::offerIndependent(std::span<const Candidate> tokens) {
   std::size_t rank = 0;
-  for (const Candidate& token : row_.best(width_, floor)) {
+  for (const Candidate& token : tokens) {
     const std::size_t parents = std::min(beams_.size(), width_ / ++rank);
     for (std::uint32_t parent = 0; parent < parents; ++parent) {
-      const double sum = beams_[parent].sum + token.logProb;
+      const double sum = beams_[parent].sum + token.score;
       if (sum < candidates_.floor()) break;
       candidates_.offer({sum, sum, token.logProb, parent, token.token});
     }
@@ -83,8 +97,7 @@ void MatrixSearch::offerEveryPair(const double* logProbs, const double* completi
   const bool atEdge = hasEdgeScores();
   for (std::uint32_t parent = 0; parent < beams_.size(); ++parent) {
     const Beam beam = beams_[parent];
-    const double* transitions =
-        linked() && step_ > 0 ? &chain_.transitions[tree_.step(beam.node).token * vocabSize] : nullptr;
+    const double* transitions = step_ > 0 ? &chain_.transitions[tree_.step(beam.node).token * vocabSize] : nullptr;
     for (std::size_t token = 0; token < vocabSize; ++token) {
       double sum = beam.sum + logProbs[token];
       if (transitions) sum += transitions[token];

@@ -46,7 +46,9 @@ class MatrixSearch {
   bool linked() const { return !chain_.transitions.empty(); }
   bool hasEdgeScores() const;
   double edgeScore(std::size_t token) const;
-  void offerIndependent();
+  std::span<const Candidate> bestTokens();
+  std::span<const Candidate> bestTokensAtEdge();
+  void offerIndependent(std::span<const Candidate> tokens);
   void offerEveryPair(const double* logProbs, const double* completions);
   void advance(bool lookedAhead);
 
@@ -55,6 +57,7 @@ class MatrixSearch {
   std::size_t width_;
   ScoreRow row_;
   TopK candidates_;
+  TopK edgeTokens_;
   HypothesisTree<Step> tree_;
   std::vector<Beam> beams_{{rootNode, 0}};
   std::vector<Beam> nextBeams_;

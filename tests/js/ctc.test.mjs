@@ -117,7 +117,7 @@ test('hotwords may be spelled by any pieces, and are allowed beside a lexicon', 
 });
 
 test('a lexicon outlasts frames that it rules out, or gives the completed words', () => {
-  const lexicon = ['cat', 'dog'];
+  const lexicon = '\uFEFFcat\r\ndog\r\n'.split('\n');
   const noisy = spelled(LETTERS, 'cat dxg cat').map((row) => row.map((p) => p || 1e-6));
   assert.equal(new CtcDecoder({ labels: LETTERS, blank: 0, lexicon }).decode(noisy)[0].text, 'cat dog cat');
   assert.equal(textOf(LETTERS, { lexicon }, [...'cat do']), 'cat');

@@ -64,6 +64,9 @@ std::string foldedText(std::string_view text) {
 
 std::vector<std::string_view> splitWords(std::string_view text) {
   constexpr std::string_view spaces = " \t\r\n";
+  // The first line of a word list may bring the file's byte-order mark.
+  constexpr std::string_view byteOrderMark = "\uFEFF";
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
   std::vector<std::string_view> words;
   for (std::size_t start = text.find_first_not_of(spaces); start < text.size();) {
     const std::size_t end = std::min(text.find_first_of(spaces, start), text.size());
