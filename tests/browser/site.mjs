@@ -9,8 +9,9 @@ import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
+import { chromiumPath } from '../../scripts/chromium.mjs';
 import { install } from '../../scripts/install.mjs';
-import { findProgram, root, run } from '../../scripts/run.mjs';
+import { root, run } from '../../scripts/run.mjs';
 
 const SUB_PATH = '/some/folder';
 
@@ -37,9 +38,7 @@ export async function startSite() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
 
-  const executablePath = process.env.CHROMIUM ?? findProgram('chromium');
-  assert.ok(executablePath, 'Install chromium, or set CHROMIUM to the path of a Chromium or Chrome');
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
 
   /** Runs `steps` on a view. A console error, or a request to another host, fails the test. */
   async function visit(view, steps, { expectedErrors } = {}) {

@@ -127,3 +127,9 @@ test('a lexicon outlasts frames that it rules out, or gives the completed words'
 test('a frame with nothing possible is an error that names it', () => {
   fails(() => letters.decode(framesOf(LETTERS, ['a', {}])), 'no-hypothesis', /row 1/);
 });
+
+test('a decomposed accent means what the labels make of it', () => {
+  const lexicon = ['e\u0301', 'a'];
+  assert.equal(textOf(['', 'a', 'é'], { lexicon }, [{ é: 0.6, a: 0.4 }]), 'é');
+  assert.equal(textOf(['', 'a', 'e', '\u0301'], { lexicon }, ['e', '\u0301']), 'e\u0301');
+});

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { findProgram, root } from '../../scripts/run.mjs';
+import { chromiumPath } from '../../scripts/chromium.mjs';
+import { root } from '../../scripts/run.mjs';
 import { assertSameHypotheses, load, modelsFolder, SENTENCES, TASKS, textOf, uncached } from './support.mjs';
 
 const here = join(root, 'tests/transformers');
@@ -30,10 +31,8 @@ const server = createServer((request, response) => {
 }).listen(0, '127.0.0.1');
 await once(server, 'listening');
 
-const executablePath = process.env.CHROMIUM ?? findProgram('chromium');
-assert.ok(executablePath, 'Install chromium, or set CHROMIUM to the path of a Chromium or Chrome');
 const browser = await chromium.launch({
-  executablePath,
+  executablePath: chromiumPath(),
   args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'],
 });
 const page = await browser.newPage();

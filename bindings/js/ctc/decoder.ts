@@ -5,7 +5,7 @@ import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { kindNumber, type Rows, type Scores } from '../scores/scores.js';
-import { checkLabels, sendLabels } from './labels.js';
+import { checkLabels, composerFor, sendLabels } from './labels.js';
 import type { Exports, NativeDecoder, NativeJob } from './native.js';
 import {
   readDecoderOptions,
@@ -25,6 +25,7 @@ const CALL_HOTWORDS = 1;
 /** Decodes the output of a CTC model. Labels, lexicon, hotwords and language model are compiled once. */
 export class CtcDecoder extends Owner {
   readonly #labels: readonly string[];
+  readonly #compose: (text: string) => string;
   readonly #options: SearchOptions;
   readonly #hasModel: boolean;
   /** The list that a call last gave, which is still compiled. */
@@ -36,6 +37,7 @@ export class CtcDecoder extends Owner {
     sendLabels(labels, rest);
     super('CtcDecoder', native<Exports>().CtcDecoder.create());
     this.#labels = labels;
+    this.#compose = composerFor(labels);
     this.#options = rest;
     this.#hasModel = languageModel !== undefined;
     this.disposingOnError(() => {
@@ -43,7 +45,7 @@ export class CtcDecoder extends Owner {
       sendSearchOptions(rest, {}, Infinity);
       if (languageModel) this.#native.useModel(languageModel.handle, rest.lmUnit === 'label');
       if (lexicon) {
-        new Message().texts(lexicon);
+        new Message().texts(lexicon.map(this.#compose));
         this.#native.useLexicon();
       }
       if (hotwords) this.#compileHotwords(hotwords, OWN_HOTWORDS);
@@ -70,7 +72,7 @@ export class CtcDecoder extends Owner {
   align(scores: Scores, text: string, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
     const input = this.#inputOf(readInputOption(options));
     const rows = readFrames(scores, this.#labels);
-    new Message().text(string(text, 'text'));
+    new Message().text(this.#compose(string(text, 'text')));
     return this.#transcribe(rows, this.#native.startAlignment(input, rows.count))[0];
   }
 
@@ -102,7 +104,7 @@ export class CtcDecoder extends Owner {
   }
 
   #compileHotwords(hotwords: readonly string[], slot: number): void {
-    new Message().texts(hotwords);
+    new Message().texts(hotwords.map(this.#compose));
     this.#native.useHotwords(slot);
   }
 
@@ -131,7 +133,7 @@ export class CtcDecoder extends Owner {
     try {
       const text = string(sample?.text, 'text');
       const rows = readFrames(sample.scores, this.#labels);
-      new Message().text(text);
+      new Message().text(this.#compose(text));
       job.addSample();
       feedRows(rows, (count, first) => job.push(count, first));
     } catch (error) {

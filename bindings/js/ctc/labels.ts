@@ -71,3 +71,11 @@ export function sendLabels(labels: string[], conventions: Conventions): void {
     .texts(labels)
     .tokens(silent.size === 0 ? [] : labels.flatMap((label, column) => (silent.has(label) ? column : [])));
 }
+
+const COMBINING = /[\p{M}\u1160-\u11ff]/gu;
+
+/** Returns a function that composes a text's accents, as macOS leaves them apart, unless they are labels themselves. */
+export function composerFor(labels: readonly string[]): (text: string) => string {
+  const marks = new Set(labels.join('').match(COMBINING));
+  return (text) => (text.match(COMBINING)?.some((mark) => !marks.has(mark)) ? text.normalize('NFC') : text);
+}

@@ -1,5 +1,5 @@
+import { allocate } from '../runtime/error.js';
 import { integer, invalid } from '../runtime/options.js';
-import { allocate } from '../runtime/transfer.js';
 import { isList, typedArrayName } from '../scores/scores.js';
 
 const checkRowCount = integer(1, Number.MAX_SAFE_INTEGER);

@@ -40,3 +40,12 @@ export function describe(value: unknown): string {
   if (typeof value === 'object' && value !== null) return `a value of type ${typeName(value)}`;
   return typeof value === 'bigint' ? `${value}n` : String(value);
 }
+
+/** @internal Runs something that can fail only for want of memory. */
+export function allocate<Result>(create: () => Result): Result {
+  try {
+    return create();
+  } catch (cause) {
+    throw new BeamkitError('limit', `Out of memory (${cause})`, { cause });
+  }
+}

@@ -1,6 +1,6 @@
 // Instantiates the WebAssembly module at first use, and turns its errors into BeamkitErrors.
 import createModule from 'beamkit-glue';
-import { BeamkitError, NATIVE_ERROR_CODES } from './error.js';
+import { allocate, BeamkitError, NATIVE_ERROR_CODES } from './error.js';
 import { compileModule } from './wasm.js';
 
 /** Views of the heap. Any call into the module may replace them, so never keep one across a call. */
@@ -65,7 +65,7 @@ function instantiate(): object {
   const compiled = compileModule();
   const module = {
     instantiate(imports: WebAssembly.Imports): WebAssembly.Instance {
-      const instance = new WebAssembly.Instance(compiled, imports);
+      const instance = allocate(() => new WebAssembly.Instance(compiled, imports));
       // The optimiser renames the exports.
       memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory) as typeof memory;
       return instance;

@@ -130,12 +130,3 @@ export class Reply {
     return heap().u8.slice(start, start + length);
   }
 }
-
-/** Makes a typed array whose size the input decides. */
-export function allocate<Result>(create: () => Result): Result {
-  try {
-    return create();
-  } catch (cause) {
-    throw new BeamkitError('limit', 'Out of memory: the result is too large', { cause });
-  }
-}

@@ -1,6 +1,7 @@
+import { allocate } from '../runtime/error.js';
 import { heap, native } from '../runtime/module.js';
 import { optionsOf } from '../runtime/options.js';
-import { allocate, inbox } from '../runtime/transfer.js';
+import { inbox } from '../runtime/transfer.js';
 import { feedRows } from './feed.js';
 import { checkVocabSize, readRows, type Scores } from './scores.js';
 

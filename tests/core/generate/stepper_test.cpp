@@ -83,20 +83,22 @@ TEST_CASE("banned phrases and repeated n-grams remove exactly the outputs that h
   rules.bannedPhrases = phrasesOf({{1, 2, 1}, {3, 3}});
   rules.noRepeatNgramSize = 2;
   rules.minTokens = 2;
-  CHECK(run(jobOf(everything), std::move(rules)) == bruteForce([](const Tokens& tokens) {
-          std::set<Tokens> pairs;
-          for (std::size_t i = 1; i < tokens.size(); ++i) pairs.insert({tokens[i - 1], tokens[i]});
-          return tokens.size() > 2 && pairs.size() == tokens.size() - 1 && !contains(tokens, {1, 2, 1}) &&
-                 !contains(tokens, {3, 3});
-        }));
+  const std::vector<Tokens> results = run(jobOf(everything), std::move(rules));
+  const auto obeys = [](const Tokens& tokens) {
+    std::set<Tokens> pairs;
+    for (std::size_t i = 1; i < tokens.size(); ++i) pairs.insert({tokens[i - 1], tokens[i]});
+    return tokens.size() > 2 && pairs.size() == tokens.size() - 1 && !contains(tokens, {1, 2, 1}) &&
+           !contains(tokens, {3, 3});
+  };
+  CHECK(results == bruteForce(obeys));
 }
 
 TEST_CASE("an allowed list gives exactly its sequences") {
   const std::vector<Tokens> allowed{{1, 0}, {1, 2, 0}, {3, 3, 3, 0}, {0}, {1, 0}};
   RuleOptions rules;
   rules.allowedSequences = std::make_shared<SequenceList>(phrasesOf(allowed));
-  CHECK(run(jobOf(everything), std::move(rules)) ==
-        bruteForce([&](const Tokens& tokens) { return std::ranges::count(allowed, tokens) > 0; }));
+  const std::vector<Tokens> results = run(jobOf(everything), std::move(rules));
+  CHECK(results == bruteForce([&](const Tokens& tokens) { return std::ranges::count(allowed, tokens) > 0; }));
 }
 
 TEST_CASE("required phrases are met by a narrow beam, and exhaustively by a wide one") {
@@ -118,11 +120,14 @@ TEST_CASE("sampling everything gives each output once, and diverse groups give d
   GenerateJob sampled = jobOf(everything);
   sampled.options.samples = true;
   sampled.seeds = {1};
-  CHECK(std::ranges::is_permutation(run(std::move(sampled)), bruteForce([](const Tokens&) { return true; })));
+  const std::vector<Tokens> samples = run(std::move(sampled));
+  CHECK(std::ranges::is_permutation(samples, bruteForce([](const Tokens&) { return true; })));
 
   GenerateJob diverse = jobOf(6);
   diverse.options.groups = 3;
-  CHECK(run(std::move(diverse)) == run(jobOf(2)));
+  // With no penalty, every group finds the same.
+  const std::vector<Tokens> merged = run(std::move(diverse));
+  CHECK(merged == run(jobOf(2)));
 }
 
 TEST_CASE("copies of a seen set do not affect each other") {

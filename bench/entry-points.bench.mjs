@@ -1,0 +1,27 @@
+// Times every entry point in Node or, with --chromium, in a browser.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import * as kit from 'beamkit';
+import { chromiumPath } from '../scripts/chromium.mjs';
+import { install } from '../scripts/install.mjs';
+import { root } from '../scripts/run.mjs';
+import { timeEntryPoints } from './entry-points.mjs';
+import { printTable } from './measure.mjs';
+
+async function inChromium() {
+  install('tests/browser');
+  const { chromium } = createRequire(join(root, 'tests/browser/'))('playwright-core');
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  try {
+    const page = await browser.newPage();
+    await page.route('**/*', (route) => route.fulfill({ path: join(root, new URL(route.request().url()).pathname) }));
+    await page.goto('http://localhost/package.json');
+    const run = async () => (await import('/bench/entry-points.mjs')).timeEntryPoints(await import('/dist/index.js'));
+    printTable(`Entry points in Chromium ${browser.version()}`, await page.evaluate(run));
+  } finally {
+    await browser.close();
+  }
+}
+
+if (process.argv.includes('--chromium')) await inChromium();
+else printTable('Entry points in Node', await timeEntryPoints(kit));
