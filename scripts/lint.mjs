@@ -29,7 +29,7 @@ if (process.argv.includes('--fix')) {
   install('web');
   tool('tsc', '-p', 'web');
   tidy(files('src/*.cpp', 'tests/*.cpp'), ['-p', configure('native', env)]);
-  const emscriptenFlags = output('em++', ['--cflags']).split(/\s+/);
+  const emscriptenFlags = output('em++', ['-fwasm-exceptions', '--cflags']).split(/\s+/);
   tidy(files('bindings/*.cpp'), [
     '-p',
     configure('wasm', env),
