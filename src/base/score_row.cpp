@@ -15,6 +15,9 @@ using simd::lanes;
 // Models round, so probabilities and their logs may pass their bounds by this much.
 constexpr float rounding = 1e-3F;
 
+// Below this many values, the block maxima save less than it costs to consult them.
+constexpr std::size_t shortRow = 512;
+
 float upperBound(ScoreKind kind) {
   if (kind == ScoreKind::probs) return 1 + rounding;
   return kind == ScoreKind::logProbs ? rounding : FloatLimits::max();
@@ -47,7 +50,7 @@ float justAbove(float value) {
 void ScoreRow::read(std::span<const float> values, std::size_t rowNumber) {
   values_ = values;
   maxima_.resize(blockCount(values.size()));
-  logSum_ = -1;
+  sumOfMaxima_ = logSum_ = -1;
   const auto summarize = kind_ == ScoreKind::probs ? summarizeProbabilities : summarizeScores;
   RowSummary summary = summarize(values, maxima_.data());
   if (summary.suspect || summary.maximum > upperBound(kind_)) {
@@ -66,9 +69,19 @@ void ScoreRow::rejectInvalidValue(std::size_t rowNumber) const {
   }
 }
 
+double ScoreRow::sumOfMaxima() {
+  if (values_.size() < shortRow || maximum_ == impossible) return 1;
+  if (sumOfMaxima_ < 0) sumOfMaxima_ = std::max(sumOfExponentials(maxima_, maximum_), 1.0);
+  return sumOfMaxima_;
+}
+
 void ScoreRow::computeLogSum() {
-  const double sum = maximum_ == impossible ? 1 : sumOfExponentials(values_, maxima_.data(), maximum_);
-  logSum_ = std::log(std::max(sum, 1.0));
+  double sum = sumOfMaxima();
+  if (maximum_ != impossible) {
+    sum = std::max(sum, values_.size() < shortRow ? sumOfExponentials(values_, maximum_)
+                                                  : sumOfExponentials(values_, maxima_.data(), maximum_, sum));
+  }
+  logSum_ = std::log(sum);
 }
 
 float ScoreRow::rawFloor(double logProb) {

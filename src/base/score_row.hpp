@@ -34,8 +34,8 @@ class ScoreRow {
 
   double logProb(Token token) { return logProbOf(values_[token]); }
   double bestLogProb() { return logProbOf(maximum_); }
-  // At least bestLogProb(), without the cost of normalising.
-  double ceiling() { return kind_ == ScoreKind::logits ? 0 : bestLogProb(); }
+  // At least bestLogProb(), for a fraction of the cost of normalising.
+  double ceiling() { return kind_ == ScoreKind::logits ? -std::log(sumOfMaxima()) : bestLogProb(); }
   // What is subtracted from a logit to make it a log-probability.
   double normalizer() { return maximum_ + logSum(); }
 
@@ -82,6 +82,7 @@ class ScoreRow {
     return logSum_;
   }
 
+  double sumOfMaxima();
   void computeLogSum();
   void rejectInvalidValue(std::size_t rowNumber) const;
   std::size_t nextBlock(std::size_t first, float floor) const;
@@ -93,7 +94,8 @@ class ScoreRow {
   std::span<const float> values_;
   std::vector<float> maxima_;
   float maximum_ = 0;
-  // Negative until computed.
+  // Of exp(value - maximum), over the block maxima and over the row. Negative until computed.
+  double sumOfMaxima_ = -1;
   double logSum_ = -1;
   TopK best_;
 };

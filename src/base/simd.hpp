@@ -10,6 +10,7 @@ namespace beamkit::simd {
 inline constexpr std::size_t lanes = 4;
 using Floats = xsimd::make_sized_batch_t<float, lanes>;
 using Bits = xsimd::make_sized_batch_t<std::uint32_t, lanes>;
+using Integers = xsimd::make_sized_batch_t<std::int32_t, lanes>;
 using Doubles = xsimd::make_sized_batch_t<double, lanes / 2>;
 
 inline Floats load(const float* values) { return Floats::load_unaligned(values); }
@@ -17,13 +18,22 @@ inline Doubles load(const double* values) { return Doubles::load_unaligned(value
 inline Bits bitsOf(Floats values) { return xsimd::bitwise_cast<std::uint32_t>(values); }
 inline Floats fromBits(Bits bits) { return xsimd::bitwise_cast<float>(bits); }
 
-// xsimd's WebAssembly fallback for unsigned min and max is a compare and a select.
+// A constant for a hot loop. V8 rebuilds a vector constant at every use, with three instructions, but keeps a value
+// that it cannot see through in a register.
+inline Floats pinned(float constant) {
+  const volatile float hidden = constant;
+  return {hidden};
+}
+
+// xsimd's WebAssembly fallback for integer min and max is a compare and a select.
 #ifdef __wasm_simd128__
 inline Bits largerBits(Bits a, Bits b) { return wasm_u32x4_max(a, b); }
 inline Bits smallerBits(Bits a, Bits b) { return wasm_u32x4_min(a, b); }
+inline Integers larger(Integers a, Integers b) { return wasm_i32x4_max(a, b); }
 #else
 inline Bits largerBits(Bits a, Bits b) { return xsimd::max(a, b); }
 inline Bits smallerBits(Bits a, Bits b) { return xsimd::min(a, b); }
+inline Integers larger(Integers a, Integers b) { return xsimd::max(a, b); }
 #endif
 
 }  // namespace beamkit::simd

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
+#include <utility>
+#include <limits>
 #include <numbers>
 
 #include "base/block_maxima.hpp"
@@ -11,95 +14,150 @@
 namespace beamkit {
 namespace {
 
-using simd::Bits;
+using simd::bitsOf;
 using simd::Floats;
+using simd::fromBits;
+using simd::Integers;
 using simd::lanes;
 using simd::load;
+using simd::pinned;
 
-// (f³ + a f² + b f + c)⁴ / c⁴ is within 2e-6 of 2^f on [-0.5, 0.5], and exact at 0. Squaring takes the place of a
-// fourth-degree term because processors run multiplications beside the additions, which are the bottleneck.
-constexpr float cubicA = 17.33115F;
-constexpr float cubicB = 199.92506F;
-constexpr float cubicC = 1153.7227F;
-constexpr float polynomialAtZero = (cubicC * cubicC) * (cubicC * cubicC);
+constexpr float log2e = std::numbers::log2e_v<float>;
+// Floats would lose small terms over a whole row, so each run of this many blocks goes into a double.
+constexpr std::size_t runLength = 16;
 
-// The rough exponential is within 3%, so blocks that hold less than this share of the sum add under 1e-6 of error.
-constexpr float logRoughShare = -10.4F;
-constexpr double roughScale = -0.97;
-
-class Exponential {
+// 2^n from a float's exponent bits, times a polynomial for the rest.
+class PreciseSum {
  public:
-  explicit Exponential(float maximum) : maximum_(maximum) {}
+  explicit PreciseSum(float maximum) : maximum_(maximum) {}
 
-  // Times polynomialAtZero.
-  Floats precise(Floats values) const {
-    const Floats exponent = exponentOf(values);
-    // Adding 2^23 + 127 rounds to an integer, and leaves it in the low bits with a float's bias.
-    const Floats rounder(8388735.0F);
-    const Floats rounded = exponent + rounder;
-    const Floats f = exponent - (rounded - rounder);
-    const Floats cubic = ((f + cubicA) * f + cubicB) * f + cubicC;
-    const Floats square = cubic * cubic;
-    return square * square * simd::fromBits(simd::bitsOf(rounded) << 23);
+  // Each vector takes three calls to reach the sum. Done in one, its chain of dependent steps is too long for the
+  // processor to overlap with the next ones.
+  [[gnu::always_inline]] void add(Floats values) {
+    const Floats square = cubic_ * cubic_;
+    sum_ += square * (square * power_);
+    cubic_ = ((fraction_ + a_) * fraction_ + b_) * fraction_ + c_;
+    power_ = fromBits(bitsOf(rounded_) << 23);
+    // Negative floats grow as unsigned integers, so an integer minimum keeps the exponent in range.
+    const Floats exponent = fromBits(simd::smallerBits(bitsOf(values - maximum_), bitsOf(lowest_))) * log2e_;
+    rounded_ = exponent + rounder_;
+    fraction_ = exponent - (rounded_ - rounder_);
   }
 
-  // Over roughScale. The exponent in fixed point, read as a float's bits, interpolates between powers of two.
-  // The shift also leaves a set bit in the sign.
-  Floats rough(Floats values) const { return simd::fromBits(simd::bitsOf(exponentOf(values) + 383.0F) << 8); }
+  [[gnu::always_inline]] void addBlock(const float* values) {
+    const Floats before = std::exchange(sum_, 0.0F);
+#pragma clang loop unroll_count(2)
+    for (std::size_t i = 0; i < blockSize; i += lanes) add(load(values + i));
+    sum_ += before;
+  }
+
+  // Of the vectors that have reached the sum.
+  double total() const { return xsimd::reduce_add(sum_) / double{atZero}; }
 
  private:
-  // In base 2. Negative floats grow as unsigned integers, so an integer minimum keeps the result in range.
-  Floats exponentOf(Floats values) const {
-    const Bits lowest(std::bit_cast<std::uint32_t>(-80.0F));
-    return simd::fromBits(simd::smallerBits(simd::bitsOf(values - maximum_), lowest)) * std::numbers::log2e_v<float>;
-  }
-
+  // (f³ + a f² + b f + c)⁴ / c⁴ is within 2e-6 of 2^f on [-0.5, 0.5], and exact at 0. Squaring takes the place of a
+  // fourth-degree term because processors run multiplications beside the additions, which are the bottleneck.
+  static constexpr float c = 1153.7227F;
+  static constexpr float atZero = (c * c) * (c * c);
+  Floats a_ = pinned(17.33115F);
+  Floats b_ = pinned(199.92506F);
+  Floats c_ = pinned(c);
   Floats maximum_;
+  Floats lowest_ = pinned(-80);
+  Floats log2e_ = pinned(log2e);
+  // Adding 2^23 + 127 rounds to an integer, and leaves it in the low bits with a float's bias.
+  Floats rounder_ = pinned(8388735);
+
+  Floats rounded_ = 0.0F;
+  Floats fraction_ = 0.0F;
+  Floats cubic_ = 0.0F;
+  Floats power_ = 0.0F;
+  Floats sum_ = 0.0F;
 };
 
-template <class Function>
-[[gnu::always_inline]] inline Floats sumOfBlock(const float* values, Function function) {
-  Floats sum = function(load(values)) + function(load(values + lanes));
-#pragma clang loop unroll(full)
-  for (std::size_t i = 2 * lanes; i < blockSize; i += 2 * lanes) {
-    sum += function(load(values + i)) + function(load(values + i + lanes));
-  }
-  return sum;
+// Of the blocks whose bits are set, then of a tail of less than a block.
+[[gnu::noinline]] double sumPrecisely(const float* values, unsigned blocks, std::span<const float> tail, float maximum) {
+  PreciseSum sum(maximum);
+  for (; blocks != 0; blocks &= blocks - 1) sum.addBlock(values + std::countr_zero(blocks) * blockSize);
+  for (; tail.size() >= lanes; tail = tail.subspan(lanes)) sum.add(load(tail.data()));
+  constexpr float none = -std::numeric_limits<float>::infinity();
+  if (!tail.empty()) sum.add({tail[0], tail.size() > 1 ? tail[1] : none, tail.size() > 2 ? tail[2] : none, none});
+  sum.add(none);
+  sum.add(none);
+  return sum.total();
 }
 
-Floats sumOfTail(std::span<const float> values, const Exponential& exponential) {
+// An exponent in fixed point, read as a float's bits, joins the powers of two with straight lines. That is off by up
+// to 3%, by an amount that repeats with every power. Adding the same half a power on leaves 0.8%, and shifting each
+// lane and block by another part of a power makes those errors cancel, even where all the values are equal.
+[[gnu::noinline]] double sumRoughly(const float* values, unsigned blocks, float maximum) {
+  constexpr float fixedPoint = 512;
+  constexpr float blockShift = 5.0F / 32;
+  constexpr float blockWeight = 0.89735454F;  // 2^-blockShift
+  constexpr float laneShift = 17.0F / 128;
+  constexpr double meanOfLines = 0.5 / (std::numbers::ln2 * std::numbers::ln2);
+
+  const Floats scale = pinned(log2e);
+  const auto lowest = xsimd::bitwise_cast<std::int32_t>(pinned(fixedPoint + 32));
+  const auto halfPower = xsimd::bitwise_cast<std::int32_t>(pinned(std::bit_cast<float>(1 << 22)));
+  Floats offset = Floats(0, laneShift, 2 * laneShift, 3 * laneShift) + (fixedPoint + 127 - maximum * log2e);
+  Floats weight(1, 0.91205169F, 0.83183829F, 0.75867952F);  // 2^-(lane × laneShift)
   Floats sum(0.0F);
-  for (; values.size() >= lanes; values = values.subspan(lanes)) sum += exponential.precise(load(values.data()));
-  if (values.empty()) return sum;
-  constexpr float none = -std::numeric_limits<float>::infinity();
-  const Floats last(values[0], values.size() > 1 ? values[1] : none, values.size() > 2 ? values[2] : none, none);
-  return sum + exponential.precise(last);
+  Floats halfOnSum(0.0F);
+  for (; blocks != 0; blocks &= blocks - 1, offset += blockShift, weight *= blockWeight) {
+    const float* block = values + std::countr_zero(blocks) * blockSize;
+    std::array<Floats, 2> plain;
+    std::array<Floats, 2> halfOn;
+#pragma clang loop unroll(full)
+    for (std::size_t i = 0; i < blockSize / lanes; ++i) {
+      const Integers bits = simd::larger(xsimd::bitwise_cast<std::int32_t>(load(block + i * lanes) * scale + offset), lowest) << 9;
+      const Floats first = xsimd::bitwise_cast<float>(bits);
+      const Floats second = xsimd::bitwise_cast<float>(bits + halfPower);
+      plain[i % 2] = i < 2 ? first : plain[i % 2] + first;
+      halfOn[i % 2] = i < 2 ? second : halfOn[i % 2] + second;
+    }
+    sum += (plain[0] + plain[1]) * weight;
+    halfOnSum += (halfOn[0] + halfOn[1]) * weight;
+  }
+  return (xsimd::reduce_add(sum) + xsimd::reduce_add(halfOnSum) / std::numbers::sqrt2) / (2 * meanOfLines);
+}
+
+unsigned blocksBelow(const float* maxima, std::size_t count, float limit) {
+  unsigned below = 0;
+  std::size_t i = 0;
+  for (; i + lanes <= count; i += lanes) below |= static_cast<unsigned>((load(maxima + i) < limit).mask()) << i;
+  for (; i < count; ++i) below |= static_cast<unsigned>(maxima[i] < limit) << i;
+  return below;
 }
 
 }  // namespace
 
-double sumOfExponentials(std::span<const float> values, const float* maxima, float maximum) {
-  const Exponential exponential(maximum);
-  const std::size_t blocks = values.size() / blockSize;
-  const auto logSize = static_cast<float>(std::bit_width(values.size())) * std::numbers::ln2_v<float>;
-  const float roughBelow = maximum + (logRoughShare - logSize);
-  double precise = xsimd::reduce_add(sumOfTail(values.subspan(blocks * blockSize), exponential));
-  Floats rough(0.0F);
-  // Floats would lose small terms over a whole row, so each run of blocks goes into a double.
-  constexpr std::size_t runLength = 8;
-  for (std::size_t first = 0; first < blocks; first += runLength) {
-    Floats run(0.0F);
-    for (std::size_t block = first; block < std::min(blocks, first + runLength); ++block) {
-      const float* start = values.data() + block * blockSize;
-      if (maxima[block] < roughBelow) {
-        rough += sumOfBlock(start, [&](Floats part) { return exponential.rough(part); });
-      } else {
-        run += sumOfBlock(start, [&](Floats part) { return exponential.precise(part); });
-      }
-    }
-    precise += xsimd::reduce_add(run);
+double sumOfExponentials(std::span<const float> values, float maximum) {
+  if (values.size() < blockSize) return sumPrecisely(nullptr, 0, values, maximum);
+  return sumOfExponentials(values, nullptr, maximum, 1);
+}
+
+double sumOfExponentials(std::span<const float> values, const float* maxima, float maximum, double atLeast) {
+  // Rough terms are too small and too few for what is left of their errors to matter.
+  constexpr double logOfLargestRoughTerm = -11;
+  constexpr double largestRoughShare = 0.02;
+  // Large values would leave the fixed point too few bits.
+  const bool mayBeRough = maxima != nullptr && std::abs(maximum) < 512;
+  const auto roughBelow = static_cast<float>(mayBeRough ? maximum + std::log(atLeast) + logOfLargestRoughTerm : 0);
+  double precise = 0;
+  double rough = 0;
+  for (std::size_t first = 0; !values.empty(); first += runLength) {
+    const std::span<const float> run = values.first(std::min(values.size(), runLength * blockSize));
+    const std::size_t count = run.size() / blockSize;
+    const bool roughly = mayBeRough && rough < largestRoughShare * atLeast;
+    const unsigned low = roughly ? blocksBelow(maxima + first, count, roughBelow) : 0;
+    const unsigned high = ((1U << count) - 1) & ~low;
+    const std::span<const float> tail = run.subspan(count * blockSize);
+    if (low != 0) rough += sumRoughly(run.data(), low, maximum);
+    if (high != 0 || !tail.empty()) precise += sumPrecisely(run.data(), high, tail, maximum);
+    values = values.subspan(run.size());
   }
-  return precise / polynomialAtZero + xsimd::reduce_add(rough) * roughScale;
+  return precise + rough;
 }
 
 }  // namespace beamkit
