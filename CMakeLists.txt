@@ -50,7 +50,7 @@ if(EMSCRIPTEN)
   # Users download every byte, so only code that runs for each score, candidate or n-gram gets -O3.
   target_compile_options(beamkit_core PRIVATE -Os)
   optimise(-O3
-    base/block_maxima base/halves base/score_row base/sum_exp base/top_k
+    base/block_maxima base/halves base/log_add base/score_row base/sum_exp base/top_k
     matrix/matrix_search matrix/viterbi
     generate/edited_row generate/ranker generate/rules/seen_set generate/sampling_distribution
     lm/arpa_reader lm/level_builder lm/ngram_model lm/vocabulary

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -14,11 +15,13 @@ namespace {
 std::byte* inbox = nullptr;
 std::vector<double> reply;
 
-// Keeps the contents. Returns the inbox's address.
-Address resizeInbox(std::size_t bytes) {
-  void* resized = std::realloc(inbox, bytes);
+// Keeps the first `kept` bytes. Returns the inbox's address.
+Address resizeInbox(std::size_t bytes, std::size_t kept) {
+  // Vectors that straddle cache lines load more slowly.
+  auto* resized = static_cast<std::byte*>(memalign(64, bytes));
   if (resized == nullptr) throw std::bad_alloc();
-  inbox = static_cast<std::byte*>(resized);
+  std::copy_n(inbox, kept, resized);
+  std::free(std::exchange(inbox, resized));
   return reinterpret_cast<Address>(inbox);
 }
 

@@ -1,8 +1,8 @@
 #include "base/block_maxima.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numeric>
 
 #include "base/simd.hpp"
 
@@ -13,19 +13,29 @@ using simd::Floats;
 using simd::lanes;
 using simd::load;
 
-// A maximum can lose a NaN, but a sum cannot.
+// A maximum can lose a NaN, but a sum of products cannot, and multiplying runs beside the maxima where adding would not.
 struct AnyScores {
-  static constexpr bool needsSum = true;
+  static constexpr bool needsProduct = true;
   static Floats larger(Floats a, Floats b) { return xsimd::max(a, b); }
 };
 
 // As unsigned integers, probabilities keep their order, and NaNs and negative numbers come above them all.
 struct Probabilities {
-  static constexpr bool needsSum = false;
+  static constexpr bool needsProduct = false;
   static Floats larger(Floats a, Floats b) {
     return simd::fromBits(simd::largerBits(simd::bitsOf(a), simd::bitsOf(b)));
   }
 };
+
+// Unlike products, a sum is not spoilt by values of -Infinity.
+bool sumIsNan(std::span<const float> values) {
+  Floats sum(0.0F);
+  for (; values.size() >= 4 * lanes; values = values.subspan(4 * lanes)) {
+    const float* next = values.data();
+    sum += (load(next) + load(next + lanes)) + (load(next + 2 * lanes) + load(next + 3 * lanes));
+  }
+  return std::isnan(std::accumulate(values.begin(), values.end(), xsimd::reduce_add(sum)));
+}
 
 template <class Kind>
 class Summarizer {
@@ -53,7 +63,7 @@ class Summarizer {
       next += size;
     }
     const float maximum = largestLane(overall);
-    const bool suspect = Kind::needsSum ? xsimd::any(sum_ != sum_) : std::signbit(maximum) || std::isnan(maximum);
+    const bool suspect = Kind::needsProduct ? xsimd::any(products_ != products_) && sumIsNan(values) : std::signbit(maximum) || std::isnan(maximum);
     return {maximum, suspect};
   }
 
@@ -66,34 +76,35 @@ class Summarizer {
   }
 
   [[gnu::always_inline]] Floats wholeBlock(const float* values) {
-    Floats even = load(values);
-    Floats odd = load(values + lanes);
-    Floats sum = even + odd;
-#pragma clang loop unroll(full)
-    for (std::size_t i = 2 * lanes; i < blockSize; i += 2 * lanes) {
-      const Floats a = load(values + i);
-      const Floats b = load(values + i + lanes);
-      even = Kind::larger(even, a);
-      odd = Kind::larger(odd, b);
-      sum += a + b;
-    }
-    if constexpr (Kind::needsSum) sum_ += sum;
-    return Kind::larger(even, odd);
+    Floats largest = load(values);
+    // Unrolled, this runs out of registers.
+#pragma clang loop unroll(disable)
+    for (std::size_t i = 0; i < blockSize; i += 4 * lanes) largest = Kind::larger(largest, part(values + i));
+    return largest;
+  }
+
+  [[gnu::always_inline]] Floats part(const float* values) {
+    const Floats a = load(values);
+    const Floats b = load(values + lanes);
+    const Floats c = load(values + 2 * lanes);
+    const Floats d = load(values + 3 * lanes);
+    if constexpr (Kind::needsProduct) products_ += (a * b) * (c * d);
+    return Kind::larger(Kind::larger(a, b), Kind::larger(c, d));
   }
 
   // Reading a value twice changes neither the maximum nor whether there is a NaN.
   Floats partialBlock(const float* values, std::size_t size) {
     Floats largest =
         size >= lanes ? load(values + size - lanes) : Floats(values[0], values[size / 2], values[size - 1], values[0]);
-    sum_ += largest;
+    products_ += largest;
     for (std::size_t i = 0; i + lanes < size; i += lanes) {
       largest = Kind::larger(largest, load(values + i));
-      sum_ += load(values + i);
+      products_ += load(values + i);
     }
     return largest;
   }
 
-  Floats sum_ = 0.0F;
+  Floats products_ = 0.0F;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "base/sum_exp.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -106,18 +105,24 @@ class PreciseSum {
   Floats halfOnSum(0.0F);
   for (; blocks != 0; blocks &= blocks - 1, offset += blockShift, weight *= blockWeight) {
     const float* block = values + std::countr_zero(blocks) * blockSize;
-    std::array<Floats, 2> plain;
-    std::array<Floats, 2> halfOn;
-#pragma clang loop unroll(full)
-    for (std::size_t i = 0; i < blockSize / lanes; ++i) {
-      const Integers bits = simd::larger(xsimd::bitwise_cast<std::int32_t>(load(block + i * lanes) * scale + offset), lowest) << 9;
-      const Floats first = xsimd::bitwise_cast<float>(bits);
-      const Floats second = xsimd::bitwise_cast<float>(bits + halfPower);
-      plain[i % 2] = i < 2 ? first : plain[i % 2] + first;
-      halfOn[i % 2] = i < 2 ? second : halfOn[i % 2] + second;
+    const auto line = [&](std::size_t i) {
+      return simd::larger(xsimd::bitwise_cast<std::int32_t>(load(block + i) * scale + offset), lowest) << 9;
+    };
+    const auto add = [](Integers a, Integers b) { return xsimd::bitwise_cast<float>(a) + xsimd::bitwise_cast<float>(b); };
+    Floats plain(0.0F);
+    Floats halfOn(0.0F);
+    // Unrolled, this runs out of registers.
+#pragma clang loop unroll(disable)
+    for (std::size_t i = 0; i < blockSize; i += 4 * lanes) {
+      const Integers a = line(i);
+      const Integers b = line(i + lanes);
+      const Integers c = line(i + 2 * lanes);
+      const Integers d = line(i + 3 * lanes);
+      plain += add(a, b) + add(c, d);
+      halfOn += add(a + halfPower, b + halfPower) + add(c + halfPower, d + halfPower);
     }
-    sum += (plain[0] + plain[1]) * weight;
-    halfOnSum += (halfOn[0] + halfOn[1]) * weight;
+    sum += plain * weight;
+    halfOnSum += halfOn * weight;
   }
   return (xsimd::reduce_add(sum) + xsimd::reduce_add(halfOnSum) / std::numbers::sqrt2) / (2 * meanOfLines);
 }

@@ -1,5 +1,6 @@
 #include "ctc/alphabet.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 #include <string_view>
@@ -39,7 +40,9 @@ Label readLabel(std::string name, const AlphabetOptions& options) {
     label.opensWord = true;
     text.erase(0, text.find_first_not_of(' '));
   }
-  label.endsUnspaced = !text.empty() && isUnspaced(decodeUtf8(text).back());
+  const std::u32string characters = decodeUtf8(text);
+  label.endsUnspaced = !characters.empty() && isUnspaced(characters.back());
+  label.staysInWord = !label.opensWord && !label.isByte && std::none_of(characters.begin(), characters.end(), standsAlone);
   return label;
 }
 

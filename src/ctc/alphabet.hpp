@@ -32,6 +32,8 @@ struct Label {
   bool opensWord = false;
   bool isByte = false;
   bool endsUnspaced = false;
+  // No word or hotword can end in it or just before it.
+  bool staysInWord = false;
 };
 
 // What a model's columns mean. Columns that mean the same are one label, known by one of their numbers; silent

@@ -39,6 +39,8 @@ struct Prefix {
   // Equal for prefixes that print the same text.
   std::uint64_t textHash = 0;
   Token last = noToken;
+  // Its place among the beam's text states.
+  std::uint32_t text = 0;
   double textScore = 0;
   Mass mass;
   Path blankPath;

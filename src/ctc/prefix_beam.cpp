@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/log_add.hpp"
@@ -29,7 +30,6 @@ bool PrefixBeam::step(Frame frame) {
   bestScore_ = impossible;
   floor_ = candidates_.floor();
   growths_.clear();
-  growthTexts_.clear();
   indexPrefixes();
 
   offerStays();
@@ -108,30 +108,30 @@ void PrefixBeam::offerGrowths(LabelScore label) {
     if (slotOf(hash) != absent) continue;
     double textScore = 0;
     if (scorer_.active()) {
-      textScore = scorer_.append(growthTexts_.emplace_back(texts_[slot]), label.label);
+      textScore = scorer_.append(texts_.emplace_back(texts_[prefix.text]), label.label);
       if (total + textScore < floor_) {
-        growthTexts_.pop_back();
+        texts_.pop_back();
         continue;
       }
     }
-    growths_.push_back({label, hash, textScore});
+    growths_.push_back({label, hash, textScore, static_cast<std::uint32_t>(texts_.size() - 1)});
     offer(total + textScore, total, slot, static_cast<Token>(growths_.size() - 1));
   }
 }
 
 bool PrefixBeam::adoptBest() {
   if (bestScore_ == impossible) return false;
-  nextPrefixes_.clear();
-  nextTexts_.clear();
-  for (const Candidate& candidate : candidates_.unsorted()) {
+  const std::span<const Candidate> best = candidates_.unsorted();
+  nextPrefixes_.resize(best.size());
+  std::size_t kept = 0;
+  for (const Candidate& candidate : best) {
     if (candidate.score < floor_) continue;
-    Prefix& next = nextPrefixes_.emplace_back(prefixes_[candidate.parent]);
-    const bool stays = candidate.token == noToken;
-    stays ? stay(candidate.parent, next) : grow(candidate, next);
-    if (scorer_.active()) nextTexts_.push_back(stays ? texts_[candidate.parent] : growthTexts_[candidate.token]);
+    Prefix& next = nextPrefixes_[kept++];
+    next = prefixes_[candidate.parent];
+    candidate.token == noToken ? stay(candidate.parent, next) : grow(candidate, next);
   }
+  nextPrefixes_.resize(kept);
   prefixes_.swap(nextPrefixes_);
-  texts_.swap(nextTexts_);
   ++frames_;
   return true;
 }
@@ -165,6 +165,7 @@ void PrefixBeam::grow(const Candidate& candidate, Prefix& next) {
   next.hash = growth.hash;
   next.parentHash = parent.hash;
   next.last = growth.label.label;
+  next.text = growth.text;
   next.textScore = growth.textScore;
   next.mass = {impossible, candidate.sum, candidate.sum};
   next.blankPath.logProb = impossible;
@@ -183,17 +184,17 @@ const Prefix& PrefixBeam::best() const {
 }
 
 void PrefixBeam::dropImpossible() {
-  std::size_t kept = 0;
-  for (std::size_t slot = 0; slot < prefixes_.size(); ++slot) {
-    if (prefixes_[slot].mass.total == impossible) continue;
-    if (scorer_.active()) texts_[kept] = texts_[slot];
-    prefixes_[kept++] = prefixes_[slot];
-  }
-  prefixes_.resize(kept);
-  if (scorer_.active()) texts_.resize(kept);
+  std::erase_if(prefixes_, [](const Prefix& prefix) { return prefix.mass.total == impossible; });
 }
 
 void PrefixBeam::collectGarbage(std::size_t committed) {
+  if (texts_.size() > 4 * prefixes_.size() + 128) {
+    nextTexts_.clear();
+    for (Prefix& prefix : prefixes_) {
+      nextTexts_.push_back(texts_[std::exchange(prefix.text, static_cast<std::uint32_t>(nextTexts_.size()))]);
+    }
+    texts_.swap(nextTexts_);
+  }
   tree_.collectGarbage(
       [&](auto visit) {
         for (Prefix& prefix : prefixes_) {

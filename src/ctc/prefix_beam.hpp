@@ -23,7 +23,7 @@ class PrefixBeam {
   std::span<Prefix> prefixes() { return prefixes_; }
   const Prefix& best() const;
   // Only if the scorer is active.
-  const TextState& textOf(std::size_t slot) const { return texts_[slot]; }
+  const TextState& textOf(std::size_t slot) const { return texts_[prefixes_[slot].text]; }
   const SpanTree& tree() const { return tree_; }
 
   // Drops the prefixes whose mass has been made impossible.
@@ -44,6 +44,7 @@ class PrefixBeam {
     LabelScore label;
     std::uint64_t hash;
     double textScore;
+    std::uint32_t text;
   };
 
   void passBlank(double logProb);
@@ -69,6 +70,7 @@ class PrefixBeam {
   std::uint32_t frames_ = 0;
   SpanTree tree_;
   std::vector<Prefix> prefixes_;
+  // Only ever added to between collections, so that a prefix that stays copies nothing.
   std::vector<TextState> texts_;
 
   // Shifted by one, so that noToken reads as impossible.
@@ -77,7 +79,6 @@ class PrefixBeam {
   std::vector<std::uint32_t> slots_;
   std::vector<Stay> stays_;
   std::vector<Growth> growths_;
-  std::vector<TextState> growthTexts_;
   // `parent` is a slot, and `token` an index in `growths_`, or noToken for a stay.
   TopK candidates_;
   double bestScore_ = impossible;

@@ -111,7 +111,12 @@ double TextScorer::estimate(const TextState& state) const {
 
 double TextScorer::largestGain(Token label) const {
   const auto bytes = static_cast<double>(alphabet_[label].text.size());
-  const double hotwords = hotwords_ ? std::abs(hotwordWeight_) * hotwords_->mostMatches() * std::max(bytes, 1.0) : 0;
+  double hotwords = 0;
+  if (hotwords_) {
+    const bool onlyProgresses = alphabet_[label].staysInWord && hotwordWeight_ >= 0;
+    const double matches = onlyProgresses ? hotwords_->largestStep() : hotwords_->mostMatches();
+    hotwords = std::abs(hotwordWeight_) * matches * std::max(bytes, 1.0);
+  }
   // A word that ends may prove likelier in its context than was guessed.
   constexpr double largestSurprise = 15;
   const double refund = pricer_ && alphabet_[label].opensWord ? weights_.lmWeight * largestSurprise : 0;

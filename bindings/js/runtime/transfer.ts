@@ -3,7 +3,7 @@ import { BeamkitError } from './error.js';
 import { heap, native } from './module.js';
 
 interface Exports {
-  resizeInbox(bytes: number): number;
+  resizeInbox(bytes: number, kept: number): number;
   releaseBuffers(): void;
 }
 
@@ -14,9 +14,9 @@ const encoder = new TextEncoder();
 let inboxAddress = 0;
 let inboxSize = 0;
 
-function resizeInbox(bytes: number): void {
+function resizeInbox(bytes: number, kept = 0): void {
   if (bytes >= HEAP_LIMIT) throw new BeamkitError('limit', 'The input does not fit the WebAssembly heap of 2 GiB');
-  inboxAddress = native<Exports>().resizeInbox(bytes);
+  inboxAddress = native<Exports>().resizeInbox(bytes, kept);
   inboxSize = bytes;
 }
 
@@ -43,7 +43,7 @@ export class Message {
   /** Makes room for a list, and returns the address of its items. */
   #open(bytes: number): number {
     const needed = this.#size + bytes + 16;
-    if (needed > inboxSize) resizeInbox(Math.max(needed, Math.min(2 * inboxSize, HEAP_LIMIT / 4)));
+    if (needed > inboxSize) resizeInbox(Math.max(needed, Math.min(2 * inboxSize, HEAP_LIMIT / 4)), this.#size);
     return inboxAddress + this.#size + 8;
   }
 

@@ -58,7 +58,7 @@ function copyChunk(rows: Rows, first: number, count: number): void {
 
 /** Copies the rows into the inbox as float32, a few at a time, and calls `consume` for each few. */
 export function feedRows(rows: Rows, consume: (count: number, first: number) => void): void {
-  const rowsPerChunk = Math.ceil(CHUNK_VALUES / rows.width);
+  const rowsPerChunk = Math.floor(CHUNK_VALUES / rows.width) || 1;
   for (let first = 0; first < rows.count; first += rowsPerChunk) {
     const count = Math.min(rowsPerChunk, rows.count - first);
     copyChunk(rows, first, count);

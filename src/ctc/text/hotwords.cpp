@@ -50,6 +50,11 @@ Hotwords::Hotwords(std::span<const std::string> phrases, bool fold, bool keepWor
     const auto done = static_cast<float>(matcher_.depth(node) - 1);
     worth.progress = std::max(worth.progress, done / (done + static_cast<float>(distance[node])));
   }
+  for (State node = 1; node < matcher_.size(); ++node) {
+    for (State next = matcher_.firstChild(node); next < matcher_.childrenEnd(node); ++next) {
+      largestStep_ = std::max(largestStep_, progress(next) - progress(node));
+    }
+  }
 }
 
 }  // namespace beamkit

@@ -33,6 +33,8 @@ class Hotwords {
   float progress(State state) const { return worth_[state].progress; }
   // The most phrases that one boundary can complete.
   unsigned mostMatches() const { return mostMatches_; }
+  // The most progress that a character inside a word can add.
+  float largestStep() const { return largestStep_; }
   const TokenTrie& words() const { return words_; }
 
  private:
@@ -43,7 +45,6 @@ class Hotwords {
     float progress = 0;
   };
 
-  static bool standsAlone(char32_t character) { return isPunctuation(character) || isUnspaced(character); }
   static Phrases withBoundaries(std::span<const std::string> phrases, bool fold);
 
   unsigned add(State& state, Token symbol) const {
@@ -55,6 +56,7 @@ class Hotwords {
   PhraseMatcher matcher_;
   std::vector<Worth> worth_;
   unsigned mostMatches_ = 1;
+  float largestStep_ = 0;
   TokenTrie words_;
 };
 
