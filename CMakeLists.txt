@@ -50,17 +50,17 @@ if(EMSCRIPTEN)
   # Users download every byte, so only code that runs for each score, candidate or n-gram gets -O3.
   target_compile_options(beamkit_core PRIVATE -Os)
   optimise(-O3
-    base/block_maxima base/halves base/log_add base/score_row base/sum_exp base/top_k
+    base/block_maxima base/float_formats base/log_add base/score_row base/sum_exp base/top_k
     matrix/matrix_search matrix/viterbi
     generate/edited_row generate/ranker generate/rules/seen_set generate/sampling_distribution
     lm/arpa_reader lm/level_builder lm/ngram_model lm/vocabulary
-    ctc/prefix_beam ctc/text_scorer ctc/text/word_pricer)
+    ctc/frame_reader ctc/prefix_beam ctc/text_scorer ctc/text/word_pricer)
   # Mostly set-up, clean-up and messages.
   optimise(-Oz
     base/error base/phrase_matcher base/token_trie
     generate/beam_group generate/required_phrases generate/required_ranker generate/stepper
     lm/arpa_number lm/binary_format lm/file_kind
-    ctc/alphabet ctc/committer ctc/language ctc/prefix_search ctc/speller ctc/transcript ctc/tuner
+    ctc/alphabet ctc/language ctc/prefix_search ctc/speller ctc/transcript ctc/tuner
     ctc/text/hotwords ctc/text/label_words ctc/text/model_fit ctc/text/utf8 ctc/text/word_index)
 
   file(GLOB binding_sources CONFIGURE_DEPENDS bindings/embind/*.cpp)

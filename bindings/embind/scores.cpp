@@ -1,4 +1,4 @@
-#include "base/halves.hpp"
+#include "base/float_formats.hpp"
 #include "base/score_row.hpp"
 #include "guard.hpp"
 #include "transfer.hpp"
@@ -6,10 +6,12 @@
 namespace beamkit::bindings {
 namespace {
 
-// The halves lie in the inbox just after the room for their floats.
-void widenInbox(std::size_t count) {
+// The halves or doubles lie in the inbox after room for twice as many floats.
+void convertInbox(std::size_t count, bool halves) {
   auto* floats = reinterpret_cast<float*>(inboxStart());
-  widenHalves({reinterpret_cast<const std::uint16_t*>(floats + count), count}, floats);
+  const void* source = floats + 2 * count;
+  if (halves) return widenHalves({static_cast<const std::uint16_t*>(source), count}, floats);
+  narrowDoubles({static_cast<const double*>(source), count}, floats);
 }
 
 void logSoftmaxInbox(std::size_t count, std::size_t width, std::size_t firstRow) {
@@ -23,7 +25,7 @@ void logSoftmaxInbox(std::size_t count, std::size_t width, std::size_t firstRow)
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scores) {
-  emscripten::function("widenInbox", &widenInbox);
+  emscripten::function("convertInbox", &convertInbox);
   emscripten::function("logSoftmaxInbox", guarded<&logSoftmaxInbox>);
 }
 

@@ -140,4 +140,19 @@ std::span<const Candidate> ScoreRow::best(std::size_t count, double floor) {
   return found;
 }
 
+template <class Real>
+[[gnu::noinline]] void ScoreRow::writeLogProbs(Real* out) {
+  if (kind_ == ScoreKind::probs) {
+    for (const float value : values_) *out++ = static_cast<Real>(std::log(static_cast<double>(value)));
+    return;
+  }
+  const bool normalizes = kind_ == ScoreKind::logits && maximum_ != impossible;
+  const auto first = static_cast<Real>(normalizes ? maximum_ : 0);
+  const auto second = static_cast<Real>(normalizes ? logSum() : 0);
+  simd::transform(values_, out, [=](auto value) { return value - first - second; });
+}
+
+template void ScoreRow::writeLogProbs(float* out);
+template void ScoreRow::writeLogProbs(double* out);
+
 }  // namespace beamkit

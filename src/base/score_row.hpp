@@ -60,16 +60,7 @@ class ScoreRow {
 
   // Writes every token's log-probability. `out` may be the row itself.
   template <class Real>
-  void writeLogProbs(Real* out) {
-    if (kind_ == ScoreKind::probs) {
-      for (const float value : values_) *out++ = static_cast<Real>(std::log(static_cast<double>(value)));
-      return;
-    }
-    const bool normalizes = kind_ == ScoreKind::logits && maximum_ != impossible;
-    const auto first = static_cast<Real>(normalizes ? maximum_ : 0);
-    const auto second = static_cast<Real>(normalizes ? logSum() : 0);
-    std::transform(values_.begin(), values_.end(), out, [=](Real value) { return value - first - second; });
-  }
+  void writeLogProbs(Real* out);
 
  private:
   double logProbOf(double value) {

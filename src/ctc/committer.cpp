@@ -17,12 +17,14 @@ void Committer::update(PrefixBeam& beam) {
   if (alphabet_[best_[count].label].opensWord) committed_.closeWord();
 }
 
-// A word has ended only when the next token shows it. In a script without spaces, any character will do.
+// A word has ended only when the next token shows it. In a script without spaces, any character will do,
+// but comparing every prefix after each one would cost more than the search.
 std::size_t Committer::countDue(std::uint32_t frames) const {
+  constexpr std::size_t fewestUnspaced = 16;
   std::size_t count = 0;
   for (std::size_t next = 1; next < best_.size() && best_[next - 1].end + delay_ <= frames; ++next) {
     const Label& label = alphabet_[best_[next - 1].label];
-    if (label.endsUnspaced || (!label.text.empty() && alphabet_[best_[next].label].opensWord)) count = next;
+    if ((label.endsUnspaced && next >= fewestUnspaced) || (!label.text.empty() && alphabet_[best_[next].label].opensWord)) count = next;
   }
   return count;
 }

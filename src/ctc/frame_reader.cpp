@@ -15,7 +15,7 @@ void FrameReader::validate(std::span<const float> values, std::size_t rowNumber)
   }
 }
 
-void FrameReader::read(std::span<const float> values, std::size_t rowNumber) {
+[[gnu::noinline]] void FrameReader::read(std::span<const float> values, std::size_t rowNumber) {
   validate(values, rowNumber);
   best_ = row_.bestLogProb();
   for (std::size_t index = 0; index < mergedLogProbs_.size(); ++index) {
@@ -59,9 +59,10 @@ Frame FrameReader::collect(double floor) {
     return rawFloor;
   });
   if (frame_.size() == 1) return frame_;
-  std::sort(frame_.begin(), frame_.end(), [](LabelScore a, LabelScore b) {
-    return a.logProb != b.logProb ? a.logProb > b.logProb : a.label < b.label;
-  });
+  // A heap sort is a fraction of std::sort's code, and as fast on a few labels.
+  const auto before = [](LabelScore a, LabelScore b) { return a.logProb != b.logProb ? a.logProb > b.logProb : a.label < b.label; };
+  std::make_heap(frame_.begin(), frame_.end(), before);
+  std::sort_heap(frame_.begin(), frame_.end(), before);
   return frame_;
 }
 

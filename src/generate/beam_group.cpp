@@ -56,7 +56,10 @@ void BeamGroup::endStep(std::size_t length, GenerationTree& tree, std::vector<Ex
 }
 
 double BeamGroup::scoreOf(double sum, std::size_t length) const {
-  return sum / std::pow(static_cast<double>(length), options_->lengthPenalty);
+  // std::pow would add 5 kB to every user's download.
+  const double penalty = options_->lengthPenalty;
+  const auto tokens = static_cast<double>(length);
+  return sum / (penalty == 1 ? tokens : std::exp(penalty * std::log(tokens)));
 }
 
 // Whether a running beam may still beat the worst of a full pool.

@@ -10,7 +10,7 @@ constexpr auto removed = static_cast<float>(impossible);
 
 }  // namespace
 
-ScoreRow& SamplingDistribution::shape(std::span<float> values) {
+[[gnu::noinline]] ScoreRow& SamplingDistribution::shape(std::span<float> values) {
   row_.read(values, 0);
   if (row_.maximum() == removed) return row_;
   if (options_.temperature != 1) applyTemperature(values);

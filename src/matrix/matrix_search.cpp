@@ -20,7 +20,7 @@ MatrixSearch::MatrixSearch(const MatrixOptions& options, Chain chain)
   logProbs_.resize(std::min<std::uint64_t>(std::uint64_t{options.steps} * options.vocabSize, SIZE_MAX));
 }
 
-void MatrixSearch::push(std::span<const float> values) {
+[[gnu::noinline]] void MatrixSearch::push(std::span<const float> values) {
   const std::size_t rowNumber = rowsRead_++;
   row_.read(values, rowNumber);
   if (options_.exact) return row_.writeLogProbs(&logProbs_[rowNumber * values.size()]);

@@ -4,13 +4,15 @@ import { heap, native } from '../runtime/module.js';
 import { inbox } from '../runtime/transfer.js';
 import { badScores, isList, type Rows } from './scores.js';
 
+interface Exports {
+  convertInbox(count: number, halves: boolean): void;
+}
+
 const CHUNK_VALUES = 8192;
-/** Below this many values, a loop beats making a view for `set`. */
-const SHORT_COPY = 32;
 
 function copyNumbers(rows: Rows, source: ArrayLike<unknown>, start: number, row: number, to: number): void {
   const { f32 } = heap();
-  for (let token = 0; token < rows.width; token++) {
+  for (let token = 0, { width } = rows; token < width; token++) {
     const value = source[start + token];
     // A typed array would turn null, '' and true into numbers.
     if (typeof value !== 'number') {
@@ -29,31 +31,30 @@ function copyListed(rows: Rows, values: unknown, row: number, to: number): void 
   else copyNumbers(rows, values, 0, row, to);
 }
 
-function copyFloats(source: Float32Array, start: number, length: number, to: number): void {
-  const { f32 } = heap();
-  if (length === source.length) f32.set(source, to);
-  else if (length < SHORT_COPY) for (let i = 0; i < length; i++) f32[to + i] = source[start + i];
-  else f32.set(source.subarray(start, start + length), to);
-}
-
-function copyHalves(source: Uint16Array, start: number, length: number, to: number): void {
-  heap().u16.set(new Uint16Array(source.buffer, source.byteOffset + 2 * start, length), to);
+/** Copies part of a typed array to the heap, at a byte address. Halves go as their bits. */
+function copyTyped(source: Float32Array, start: number, length: number, address: number): void {
+  const size = source.BYTES_PER_ELEMENT;
+  if (size === 4) heap().f32.set(length === source.length ? source : source.subarray(start, start + length), address >> 2);
+  else heap().u8.set(new Uint8Array(source.buffer, source.byteOffset + size * start, size * length), address);
 }
 
 function copyChunk(rows: Rows, first: number, count: number): void {
-  const { list, flat, width, stride, halves } = rows;
+  const { list, flat, width, stride } = rows;
   const values = count * width;
-  const floats = inbox((halves ? 6 : 4) * values) >> 2;
   const typed = ArrayBuffer.isView(flat);
+  const size = typed ? (flat as Float32Array).BYTES_PER_ELEMENT : 4;
+  // Other sizes go after the floats, and the module converts them: `set` would, but many times more slowly.
+  const skipped = size === 4 ? 0 : 8 * values;
+  const address = inbox(skipped + size * values) + skipped;
   const rowsAtOnce = typed && stride === width ? count : 1;
   for (let i = 0; i < count; i += rowsAtOnce) {
     const start = rows.offset + (first + i) * stride;
-    if (list) copyListed(rows, list[first + i], first + i, floats + i * width);
-    else if (halves) copyHalves(flat as Uint16Array, start, rowsAtOnce * width, 2 * (floats + values) + i * width);
-    else if (typed) copyFloats(flat as Float32Array, start, rowsAtOnce * width, floats + i * width);
-    else copyNumbers(rows, flat, start, first + i, floats + i * width);
+    const to = address + size * i * width;
+    if (list) copyListed(rows, list[first + i], first + i, to >> 2);
+    else if (typed) copyTyped(flat as Float32Array, start, rowsAtOnce * width, to);
+    else copyNumbers(rows, flat, start, first + i, to >> 2);
   }
-  if (halves) native<{ widenInbox(count: number): void }>().widenInbox(values);
+  if (size !== 4) native<Exports>().convertInbox(values, size === 2);
 }
 
 /** Copies the rows into the inbox as float32, a few at a time, and calls `consume` for each few. */

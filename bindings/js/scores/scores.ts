@@ -49,9 +49,8 @@ export interface Rows {
   readonly count: number;
   readonly width: number;
   readonly list: readonly unknown[] | undefined;
+  /** Numbers, floats of any size, or the bits of float16 numbers. */
   readonly flat: ArrayLike<unknown>;
-  /** `flat` holds the bits of float16 numbers. */
-  readonly halves: boolean;
   readonly offset: number;
   readonly stride: number;
 }
@@ -87,10 +86,8 @@ export function checkTensor(value: unknown, name: string): TensorLike {
 }
 
 function flatRows(name: string, flat: ArrayLike<unknown>, count: number, width: number, positions = 1): Rows {
-  const arrayName = typedArrayName(flat);
-  const halves = arrayName === 'Float16Array' || arrayName === 'Uint16Array';
   const offset = (positions - 1) * width;
-  return { name, count, width, list: undefined, flat, halves, offset, stride: positions * width };
+  return { name, count, width, list: undefined, flat, offset, stride: positions * width };
 }
 
 function tensorRows(scores: unknown, name: string, layout: Layout): Rows {
@@ -115,7 +112,7 @@ function listRows(list: readonly unknown[], name: string, vocabSize: number | un
     throw badScores(`Row 0 of ${name} must be an array of numbers, not ${describe(first)}${advice}`);
   }
   const width = isList(first) ? first.length : (vocabSize ?? 0);
-  return { name, count: list.length, width, list, flat: list, halves: false, offset: 0, stride: width };
+  return { name, count: list.length, width, list, flat: list, offset: 0, stride: width };
 }
 
 function anyRows(scores: unknown, vocabSize: number | undefined, layout: Layout, name: string): Rows {

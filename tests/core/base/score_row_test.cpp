@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-#include "base/halves.hpp"
+#include "base/float_formats.hpp"
 #include "support.hpp"
 
 using namespace beamkit;
@@ -111,7 +111,7 @@ TEST_CASE("negative zero is a probability, and huge scores are scores") {
 }
 
 TEST_CASE("every half widens exactly") {
-  std::vector<std::uint16_t> halves(1 << 16);
+  std::vector<std::uint16_t> halves((1 << 16) + 3);
   std::iota(halves.begin(), halves.end(), 0);
   std::vector<float> floats(halves.size());
   widenHalves(halves, floats.data());
