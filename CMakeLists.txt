@@ -53,13 +53,13 @@ if(EMSCRIPTEN)
     base/block_maxima base/float_formats base/log_add base/score_row base/sum_exp base/top_k
     matrix/matrix_search matrix/viterbi
     generate/edited_row generate/ranker generate/rules/seen_set generate/sampling_distribution
-    lm/arpa_reader lm/level_builder lm/ngram_model lm/vocabulary
+    lm/arpa_reader lm/binary_format lm/level_builder lm/ngram_model lm/vocabulary
     ctc/frame_reader ctc/prefix_beam ctc/text_scorer ctc/text/word_pricer)
   # Mostly set-up, clean-up and messages.
   optimise(-Oz
     base/error base/phrase_matcher base/token_trie
     generate/beam_group generate/required_phrases generate/required_ranker generate/stepper
-    lm/arpa_number lm/binary_format lm/file_kind
+    lm/arpa_number lm/file_kind
     ctc/alphabet ctc/language ctc/prefix_search ctc/speller ctc/transcript ctc/tuner
     ctc/text/hotwords ctc/text/label_words ctc/text/model_fit ctc/text/utf8 ctc/text/word_index)
 

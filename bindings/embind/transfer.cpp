@@ -13,6 +13,7 @@ namespace beamkit::bindings {
 namespace {
 
 std::byte* inbox = nullptr;
+// It only grows, so that most replies need not clear their room first.
 std::vector<double> reply;
 
 // Keeps the first `kept` bytes. Returns the inbox's address.
@@ -57,14 +58,14 @@ Phrases Inbox::phrases() {
 Reply::Reply() {
   constexpr std::size_t mostKept = std::size_t{1} << 19;
   if (reply.capacity() > mostKept) reply = std::vector<double>();
-  reply.clear();
 }
 
-void Reply::add(double number) { reply.push_back(number); }
+void Reply::add(double number) { *extend(1) = number; }
 
 double* Reply::extend(std::size_t count) {
-  reply.resize(reply.size() + count);
-  return reply.data() + reply.size() - count;
+  size_ += count;
+  if (size_ > reply.size()) reply.resize(size_);
+  return reply.data() + size_ - count;
 }
 
 void Reply::addBytes(std::span<const std::uint8_t> bytes) {

@@ -70,6 +70,9 @@ class Reply {
   // Read by `Reply.bytes()`.
   void addBytes(std::span<const std::uint8_t> bytes);
   Address address() const;
+
+ private:
+  std::size_t size_ = 0;
 };
 
 }  // namespace beamkit::bindings

@@ -13,7 +13,8 @@ using simd::Floats;
 using simd::lanes;
 using simd::load;
 
-// A maximum can lose a NaN, but a sum of products cannot, and multiplying runs beside the maxima where adding would not.
+// A maximum can lose a NaN, but a sum of products cannot, and multiplying runs beside the maxima where adding would
+// not.
 struct AnyScores {
   static constexpr bool needsProduct = true;
   static Floats larger(Floats a, Floats b) { return xsimd::max(a, b); }
@@ -63,7 +64,8 @@ class Summarizer {
       next += size;
     }
     const float maximum = largestLane(overall);
-    const bool suspect = Kind::needsProduct ? xsimd::any(products_ != products_) && sumIsNan(values) : std::signbit(maximum) || std::isnan(maximum);
+    const bool suspect = Kind::needsProduct ? xsimd::any(products_ != products_) && sumIsNan(values)
+                                            : std::signbit(maximum) || std::isnan(maximum);
     return {maximum, suspect};
   }
 

@@ -27,7 +27,8 @@ namespace beamkit {
     return finite | (xsimd::bitwise_cast(normal >= infinite) & infinity) | (fromBits(high) & sign);
   };
 
-  for (; halves.size() >= lanes; halves = halves.subspan(lanes), out += lanes) widen(halves.data()).store_unaligned(out);
+  for (; halves.size() >= lanes; halves = halves.subspan(lanes), out += lanes)
+    widen(halves.data()).store_unaligned(out);
   std::array<std::uint16_t, lanes> last{};
   std::array<float, lanes> widened{};
   std::copy(halves.begin(), halves.end(), last.begin());

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/log_add.hpp"
 #include "base/simd.hpp"
 #include "base/sum_exp.hpp"
 
@@ -82,6 +83,14 @@ void ScoreRow::computeLogSum() {
                                                   : sumOfExponentials(values_, maxima_.data(), maximum_, sum));
   }
   logSum_ = std::log(sum);
+}
+
+double ScoreRow::logProbOfAny(std::span<const Token> tokens) {
+  // Adding the raw values first leaves one conversion.
+  const bool linear = kind_ == ScoreKind::probs;
+  double sum = linear ? 0 : impossible;
+  for (const Token token : tokens) sum = linear ? sum + values_[token] : logAdd(sum, values_[token]);
+  return logProbOf(sum);
 }
 
 float ScoreRow::rawFloor(double logProb) {

@@ -33,6 +33,7 @@ class ScoreRow {
   float maximum() const { return maximum_; }
 
   double logProb(Token token) { return logProbOf(values_[token]); }
+  double logProbOfAny(std::span<const Token> tokens);
   double bestLogProb() { return logProbOf(maximum_); }
   // At least bestLogProb(), for a fraction of the cost of normalising.
   double ceiling() { return kind_ == ScoreKind::logits ? -std::log(sumOfMaxima()) : bestLogProb(); }

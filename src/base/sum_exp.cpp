@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <utility>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 #include "base/block_maxima.hpp"
 #include "base/simd.hpp"
@@ -75,7 +75,8 @@ class PreciseSum {
 };
 
 // Of the blocks whose bits are set, then of a tail of less than a block.
-[[gnu::noinline]] double sumPrecisely(const float* values, unsigned blocks, std::span<const float> tail, float maximum) {
+[[gnu::noinline]] double sumPrecisely(const float* values, unsigned blocks, std::span<const float> tail,
+                                      float maximum) {
   PreciseSum sum(maximum);
   for (; blocks != 0; blocks &= blocks - 1) sum.addBlock(values + std::countr_zero(blocks) * blockSize);
   for (; tail.size() >= lanes; tail = tail.subspan(lanes)) sum.add(load(tail.data()));
@@ -108,7 +109,9 @@ class PreciseSum {
     const auto line = [&](std::size_t i) {
       return simd::larger(xsimd::bitwise_cast<std::int32_t>(load(block + i) * scale + offset), lowest) << 9;
     };
-    const auto add = [](Integers a, Integers b) { return xsimd::bitwise_cast<float>(a) + xsimd::bitwise_cast<float>(b); };
+    const auto add = [](Integers a, Integers b) {
+      return xsimd::bitwise_cast<float>(a) + xsimd::bitwise_cast<float>(b);
+    };
     Floats plain(0.0F);
     Floats halfOn(0.0F);
     // Unrolled, this runs out of registers.

@@ -42,7 +42,8 @@ Label readLabel(std::string name, const AlphabetOptions& options) {
   }
   const std::u32string characters = decodeUtf8(text);
   label.endsUnspaced = !characters.empty() && isUnspaced(characters.back());
-  label.staysInWord = !label.opensWord && !label.isByte && std::none_of(characters.begin(), characters.end(), standsAlone);
+  label.staysInWord =
+      !label.opensWord && !label.isByte && std::none_of(characters.begin(), characters.end(), standsAlone);
   return label;
 }
 

@@ -24,7 +24,9 @@ std::size_t Committer::countDue(std::uint32_t frames) const {
   std::size_t count = 0;
   for (std::size_t next = 1; next < best_.size() && best_[next - 1].end + delay_ <= frames; ++next) {
     const Label& label = alphabet_[best_[next - 1].label];
-    if ((label.endsUnspaced && next >= fewestUnspaced) || (!label.text.empty() && alphabet_[best_[next].label].opensWord)) count = next;
+    if ((label.endsUnspaced && next >= fewestUnspaced) ||
+        (!label.text.empty() && alphabet_[best_[next].label].opensWord))
+      count = next;
   }
   return count;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/log_add.hpp"
 
 namespace beamkit {
 
@@ -19,8 +18,7 @@ void FrameReader::validate(std::span<const float> values, std::size_t rowNumber)
   validate(values, rowNumber);
   best_ = row_.bestLogProb();
   for (std::size_t index = 0; index < mergedLogProbs_.size(); ++index) {
-    double sum = impossible;
-    for (const Token column : alphabet_.merged()[index]) sum = logAdd(sum, row_.logProb(column));
+    const double sum = row_.logProbOfAny(alphabet_.merged()[index]);
     mergedLogProbs_[index] = sum;
     best_ = std::max(best_, sum);
   }
@@ -60,7 +58,9 @@ Frame FrameReader::collect(double floor) {
   });
   if (frame_.size() == 1) return frame_;
   // A heap sort is a fraction of std::sort's code, and as fast on a few labels.
-  const auto before = [](LabelScore a, LabelScore b) { return a.logProb != b.logProb ? a.logProb > b.logProb : a.label < b.label; };
+  const auto before = [](LabelScore a, LabelScore b) {
+    return a.logProb != b.logProb ? a.logProb > b.logProb : a.label < b.label;
+  };
   std::make_heap(frame_.begin(), frame_.end(), before);
   std::sort_heap(frame_.begin(), frame_.end(), before);
   return frame_;

@@ -34,7 +34,8 @@ function copyListed(rows: Rows, values: unknown, row: number, to: number): void 
 /** Copies part of a typed array to the heap, at a byte address. Halves go as their bits. */
 function copyTyped(source: Float32Array, start: number, length: number, address: number): void {
   const size = source.BYTES_PER_ELEMENT;
-  if (size === 4) heap().f32.set(length === source.length ? source : source.subarray(start, start + length), address >> 2);
+  if (size === 4)
+    heap().f32.set(length === source.length ? source : source.subarray(start, start + length), address >> 2);
   else heap().u8.set(new Uint8Array(source.buffer, source.byteOffset + size * start, size * length), address);
 }
 

@@ -31,7 +31,9 @@ inline bool isPunctuation(char32_t character) {
 bool isUnspaced(char32_t character);
 
 // Whether a hotword may begin or end on either side of the character.
-inline bool standsAlone(char32_t character) { return isPunctuation(character) || (character >= 0x80 && isUnspaced(character)); }
+inline bool standsAlone(char32_t character) {
+  return isPunctuation(character) || (character >= 0x80 && isUnspaced(character));
+}
 
 // The code points of UTF-8 text, as tokens for a trie.
 std::vector<Token> charactersOf(std::string_view text, bool fold);

@@ -44,7 +44,8 @@ TEST_CASE("the normaliser is within 5e-6 where the tail is low enough to be summ
   for (int round = 0; round < 300; ++round) {
     const float offset = random.between(-600, 600);
     const float top = offset - random.between(10.5F, 15);
-    std::vector<float> values = random.row(2000 + random.below(30000), top - random.between(0, round % 2 == 0 ? 1 : 12), top);
+    std::vector<float> values =
+        random.row(2000 + random.below(30000), top - random.between(0, round % 2 == 0 ? 1 : 12), top);
     // Masks leave some lanes and some blocks empty.
     const std::size_t stride = 1 + random.below(8);
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = i % stride == 0 ? values[i] : -1e9F;
