@@ -146,9 +146,10 @@ double sumOfExponentials(std::span<const float> values, float maximum) {
 }
 
 double sumOfExponentials(std::span<const float> values, const float* maxima, float maximum, double atLeast) {
-  // Rough terms are too small and too few for what is left of their errors to matter.
-  constexpr double logOfLargestRoughTerm = -11;
-  constexpr double largestRoughShare = 0.02;
+  // What is left of the rough terms' errors grows with their size and their sum, so the more that they add up to, the
+  // smaller the next ones must be.
+  constexpr float logOfLargestRoughTerm = -11;
+  constexpr double shareThatLowersItByOne = 0.008;
   // Large values would leave the fixed point too few bits.
   const bool mayBeRough = maxima != nullptr && std::abs(maximum) < 512;
   const auto roughBelow = static_cast<float>(mayBeRough ? maximum + std::log(atLeast) + logOfLargestRoughTerm : 0);
@@ -157,8 +158,8 @@ double sumOfExponentials(std::span<const float> values, const float* maxima, flo
   for (std::size_t first = 0; !values.empty(); first += runLength) {
     const std::span<const float> run = values.first(std::min(values.size(), runLength * blockSize));
     const std::size_t count = run.size() / blockSize;
-    const bool roughly = mayBeRough && rough < largestRoughShare * atLeast;
-    const unsigned low = roughly ? blocksBelow(maxima + first, count, roughBelow) : 0;
+    const float limit = roughBelow - static_cast<float>(rough / (shareThatLowersItByOne * atLeast));
+    const unsigned low = mayBeRough ? blocksBelow(maxima + first, count, limit) : 0;
     const unsigned high = ((1U << count) - 1) & ~low;
     const std::span<const float> tail = run.subspan(count * blockSize);
     if (low != 0) rough += sumRoughly(run.data(), low, maximum);

@@ -103,8 +103,9 @@ void TextScorer::appendModelWord(TextState& state, WordId word) const {
 double TextScorer::estimate(const TextState& state) const {
   double estimate = hotwords_ ? hotwordWeight_ * hotwords_->progress(state.hotword) : 0;
   if (pricer_ && state.inWord) {
-    estimate += weights_.wordBonus + weights_.lmWeight * pricer_->estimate(state.word, *model_, state.history);
-    if (WordPricer::isLost(state.word)) estimate -= weights_.unknownWordPenalty;
+    estimate += weights_.lmWeight * pricer_->estimate(state.word, *model_, state.history);
+    // An unknown word has yet to pay for ending, so its bonus waits too.
+    estimate += WordPricer::isLost(state.word) ? -weights_.unknownWordPenalty : weights_.wordBonus;
   }
   return estimate;
 }
