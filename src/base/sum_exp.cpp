@@ -23,7 +23,7 @@ using simd::pinned;
 
 constexpr float log2e = std::numbers::log2e_v<float>;
 // Floats would lose small terms over a whole row, so each run of this many blocks goes into a double.
-constexpr std::size_t runLength = 16;
+constexpr std::size_t runLength = 32;
 
 // 2^n from a float's exponent bits, times a polynomial for the rest.
 class PreciseSum {
@@ -102,9 +102,11 @@ class PreciseSum {
   const auto halfPower = xsimd::bitwise_cast<std::int32_t>(pinned(std::bit_cast<float>(1 << 22)));
   Floats offset = Floats(0, laneShift, 2 * laneShift, 3 * laneShift) + (fixedPoint + 127 - maximum * log2e);
   Floats weight(1, 0.91205169F, 0.83183829F, 0.75867952F);  // 2^-(lane × laneShift)
+  const Floats shift = pinned(blockShift);
+  const Floats decay = pinned(blockWeight);
   Floats sum(0.0F);
   Floats halfOnSum(0.0F);
-  for (; blocks != 0; blocks &= blocks - 1, offset += blockShift, weight *= blockWeight) {
+  for (; blocks != 0; blocks &= blocks - 1, offset += shift, weight *= decay) {
     const float* block = values + std::countr_zero(blocks) * blockSize;
     const auto line = [&](std::size_t i) {
       return simd::larger(xsimd::bitwise_cast<std::int32_t>(load(block + i) * scale + offset), lowest) << 9;
@@ -160,7 +162,7 @@ double sumOfExponentials(std::span<const float> values, const float* maxima, flo
     const std::size_t count = run.size() / blockSize;
     const float limit = roughBelow - static_cast<float>(rough / (shareThatLowersItByOne * atLeast));
     const unsigned low = mayBeRough ? blocksBelow(maxima + first, count, limit) : 0;
-    const unsigned high = ((1U << count) - 1) & ~low;
+    const unsigned high = static_cast<unsigned>((std::uint64_t{1} << count) - 1) & ~low;
     const std::span<const float> tail = run.subspan(count * blockSize);
     if (low != 0) rough += sumRoughly(run.data(), low, maximum);
     if (high != 0 || !tail.empty()) precise += sumPrecisely(run.data(), high, tail, maximum);

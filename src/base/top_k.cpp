@@ -5,7 +5,7 @@
 namespace beamkit {
 namespace {
 
-// Where `npm run bench -- selection` shows partitioning to overtake insertion.
+// In `npm run bench -- selection`, insertion beats the heap and partitioning at these sizes.
 constexpr std::size_t mostForInsertion = 32;
 
 constexpr auto byRank = [](const Candidate& a, const Candidate& b) { return ranksBefore(a, b); };
