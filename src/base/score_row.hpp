@@ -35,6 +35,7 @@ class ScoreRow {
   double logProb(Token token) { return logProbOf(values_[token]); }
   double logProbOfAny(std::span<const Token> tokens);
   double bestLogProb() { return logProbOf(maximum_); }
+  double bestLogProbIn(std::size_t block) { return logProbOf(maxima_[block]); }
   // At least bestLogProb(), for a fraction of the cost of normalising.
   double ceiling() { return kind_ == ScoreKind::logits ? -std::log(sumOfMaxima()) : bestLogProb(); }
   // What is subtracted from a logit to make it a log-probability.

@@ -74,7 +74,8 @@ void EditedRow::offerBest(std::size_t wanted, TokenSink& sink) {
   for (const Token token : raised_.tokens()) offerIfReaching(token, row_.logProb(token), sink);
   // A beam that cannot place even a certain token needs no softmax.
   if (row_.ceiling() < uneditedFloor(sink)) return;
-  if (only_) return offerListed(*only_, sink);
+  // A list of much of the vocabulary is sooner met by going down the row.
+  if (only_ && only_->size() <= row_.size() / 4) return offerListed(*only_, sink);
   offerUnraised(wanted, sink);
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/simd.hpp"
+
 namespace beamkit {
 namespace {
 
@@ -23,14 +25,15 @@ void SamplingDistribution::applyTemperature(std::span<float> values) {
   // With the best at 0, no temperature can overflow upwards.
   const float maximum = row_.maximum();
   const auto scale = static_cast<float>(1 / options_.temperature);
-  for (float& value : values) value = (value - maximum) * scale;
+  simd::transform(values, values.data(), [=](auto value) { return (value - maximum) * scale; });
   row_.read(values, 0);
 }
 
 // Tokens that tie with the k-th stay, as in transformers.
 void SamplingDistribution::keepTopK(std::span<float> values) {
   const float lowest = values[row_.best(options_.topK).back().token];
-  for (float& value : values) value = value < lowest ? removed : value;
+  simd::transform(values, values.data(),
+                  [=](auto value) { return xsimd::select(value < lowest, decltype(value)(removed), value); });
   row_.read(values, 0);
 }
 

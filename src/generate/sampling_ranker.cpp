@@ -9,15 +9,11 @@
 namespace beamkit {
 namespace {
 
-// Small values of `bits` give large noise.
-double gumbelOf(std::uint64_t bits) {
-  const double uniform = (static_cast<double>(bits >> 12) + 0.5) * 0x1p-52;
-  return -std::log(-std::log1p(-uniform));
-}
+// Exponentially distributed. Gumbel noise is minus its log.
+double waitOf(std::uint64_t bits) { return -std::log1p(-(static_cast<double>(bits >> 12) + 0.5) * 0x1p-52); }
 
-// At least gumbelOf(bits), without a logarithm.
-double gumbelBound(std::uint64_t bits) { return (std::countl_zero(bits) + 2) * std::numbers::ln2; }
-constexpr double largestGumbel = 54 * std::numbers::ln2;
+// At least -log(waitOf(bits)), without a logarithm.
+double noiseBound(std::uint64_t bits) { return (std::countl_zero(bits) + 2) * std::numbers::ln2; }
 
 // Shifts a child's perturbed sum so that the best child's equals its parent's (the paper's appendix B.3).
 double truncate(double perturbed, double bestChild, double parent) {
@@ -36,20 +32,32 @@ void SamplingRanker::expand(std::uint32_t index, const Beam& beam, EditedRow& ro
 
   const std::uint64_t beamSeed = hashWith(seed_, index);
   children_.reset(width() + ending().eos->tokens().size());
-  float floor = shaped.rawFloor(impossible);
-  shaped.scan(floor, [&](Token token) {
-    const std::uint64_t bits = hashWith(beamSeed, token);
-    const double value = shaped.logProb(token);
-    if (value + gumbelBound(bits) < children_.floor()) return floor;
-    children_.offer({.score = value + gumbelOf(bits), .logProb = value, .token = token});
-    return floor = shaped.rawFloor(children_.floor() - largestGumbel);
-  });
+  for (std::size_t block = 0; block < blockCount(shaped.size()); ++block)
+    perturbBlock(shaped, block, hashWith(beamSeed, block));
 
   const std::span<const Candidate> children = children_.sorted();
   for (const Candidate& child : children) {
     Candidate candidate = candidateOf(child.token, child.logProb);
     candidate.score = truncate(beam.sum + child.score, beam.sum + children.front().score, beam.rank);
     keep(candidate);
+  }
+}
+
+// The shortest wait of a block is drawn first, which rules out most blocks. It belongs to a random token, and because
+// such waits have no memory, each other token's is that plus a fresh one.
+void SamplingRanker::perturbBlock(ScoreRow& row, std::size_t block, std::uint64_t seed) {
+  constexpr double logBlockSize = std::countr_zero(blockSize) * std::numbers::ln2;
+  const double best = row.bestLogProbIn(block);
+  if (best + logBlockSize + noiseBound(seed) < children_.floor()) return;
+  const double shortest = waitOf(seed) / blockSize;
+  const double largestNoise = -std::log(shortest);
+  const std::size_t first = block * blockSize;
+  const std::size_t luckiest = first + hashWith(seed, UINT32_MAX) % blockSize;
+  for (std::size_t token = first; token < std::min(first + blockSize, row.size()); ++token) {
+    const double value = row.logProb(static_cast<Token>(token));
+    if (value + largestNoise < children_.floor()) continue;
+    const double noise = token == luckiest ? largestNoise : -std::log(shortest + waitOf(hashWith(seed, token)));
+    children_.offer({.score = value + noise, .logProb = value, .token = static_cast<Token>(token)});
   }
 }
 

@@ -18,6 +18,8 @@ class SamplingRanker final : public Ranker {
   void advance(std::span<const Candidate> running) override;
 
  private:
+  void perturbBlock(ScoreRow& row, std::size_t block, std::uint64_t seed);
+
   SamplingDistribution& distribution_;
   // Noise is a hash of this, the beam and the token, so a step that failed can be repeated.
   std::uint64_t seed_;

@@ -94,6 +94,7 @@ test('a long tail is sampled at its true rate', () => {
   const draws = range(2000).map(
     (seed) => generateSync(always(row), { maxTokens: 1, beamWidth: 1, sampling: { seed } })[0].tokens[0],
   );
+  near(draws.filter((token) => token === 0).length / draws.length, 0.5, 0.03);
   near(draws.filter((token) => token > 1000).length / draws.length, 0.25, 0.03);
 });
 
