@@ -6,9 +6,11 @@ import { cacheFolder } from './cache.mjs';
 import { findProgram, run, stop } from './run.mjs';
 
 const VERSION = '4.0.9';
+/** conda-forge's Emscripten brings Binaryen 117, which fails at -O3. */
+const BINARYEN = 121;
 const CONDA_PACKAGES = [
   `emscripten=${VERSION}`,
-  ...['cmake', 'ninja', 'clang-tools=21', 'catch2=3', 'xsimd=14', 'fast_float=8', 'unordered_dense=4'],
+  ...['cmake', 'ninja', 'clang-tools=21', 'catch2=3', 'xsimd=14', 'fast_float=8.1', 'unordered_dense=4'],
 ];
 const REMEDIES = {
   cmake: 'CMake 3.24 or later (apt install cmake, brew install cmake)',
@@ -43,8 +45,7 @@ function fromConda(conda) {
   const create = (packages) => (prefix) =>
     run(conda, ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
   const tools = provide('tools', `Emscripten ${VERSION} and the C++ tools (2 GB)`, create(CONDA_PACKAGES));
-  // conda-forge's Emscripten pins Binaryen 117, which fails at -O3.
-  const binaryen = provide('binaryen', 'Binaryen', create(['binaryen=121']));
+  const binaryen = provide('binaryen', 'Binaryen', create([`binaryen=${BINARYEN}`]));
   // conda-forge's Catch2 links only with the same prefix's compiler.
   const CXX = join(tools, 'bin/clang++');
   return { PATH: pathWith(join(tools, 'bin')), EM_BINARYEN_ROOT: binaryen, CMAKE_PREFIX_PATH: tools, CXX };
@@ -59,8 +60,15 @@ function fromEmsdk() {
   return { PATH: pathWith(join(emsdk, 'upstream/emscripten')) };
 }
 
+function isOnPath() {
+  const output = (program, ...args) => execFileSync(program, args).toString().trim();
+  if (!findProgram('emcc') || output('emcc', '-dumpversion') !== VERSION) return false;
+  const optimizer = join(output('em-config', 'BINARYEN_ROOT'), 'bin/wasm-opt');
+  return Number(output(optimizer, '--version').match(/\d+/)) >= BINARYEN;
+}
+
 function locate() {
-  if (findProgram('emcc') && execFileSync('emcc', ['-dumpversion']).toString().trim() === VERSION) return {};
+  if (isOnPath()) return {};
   const conda = ['micromamba', 'mamba', 'conda'].find((name) => findProgram(name));
   return conda || existsSync(join(home, 'tools/.complete')) ? fromConda(conda) : fromEmsdk();
 }

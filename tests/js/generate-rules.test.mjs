@@ -130,6 +130,7 @@ test('a config is translated, and what cannot be honoured is refused', () => {
     forced_bos_token_id: 0,
     forced_eos_token_id: 2,
     top_k: 3,
+    repetition_penalty: 1,
     bad_words_ids: null,
   };
   assert.deepEqual(fromGenerationConfig(bart), {

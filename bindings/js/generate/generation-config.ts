@@ -7,17 +7,18 @@ import type { GenerateOptions } from './types.js';
 
 type Config = Record<string, unknown>;
 
-const RENAMED = {
-  eos_token_id: 'eos',
-  length_penalty: 'lengthPenalty',
-  early_stopping: 'earlyStopping',
-  repetition_penalty: 'repetitionPenalty',
-  no_repeat_ngram_size: 'noRepeatNgramSize',
-  suppress_tokens: 'bannedTokens',
-  begin_suppress_tokens: 'bannedAtStart',
-  sequence_bias: 'bias',
-  renormalize_logits: 'renormalize',
-} as const;
+/** Settings that only change their name, each with the value that is the default on both sides. */
+const RENAMED: [key: string, option: keyof GenerateOptions, neutral?: unknown][] = [
+  ['eos_token_id', 'eos'],
+  ['length_penalty', 'lengthPenalty', 1],
+  ['early_stopping', 'earlyStopping', false],
+  ['repetition_penalty', 'repetitionPenalty', 1],
+  ['no_repeat_ngram_size', 'noRepeatNgramSize', 0],
+  ['suppress_tokens', 'bannedTokens'],
+  ['begin_suppress_tokens', 'bannedAtStart'],
+  ['sequence_bias', 'bias'],
+  ['renormalize_logits', 'renormalize', false],
+];
 
 /** Settings that change transformers' output and that beamkit lacks, each with the value that switches it off. */
 const LACKING = {
@@ -124,7 +125,9 @@ export function fromGenerationConfig(
   const result = withoutUnset({
     ...kindOfSearch(given),
     ...lengths(given, promptLength),
-    ...Object.fromEntries(Object.entries(RENAMED).map(([key, name]) => [name, given[key]])),
+    ...Object.fromEntries(
+      RENAMED.map(([key, option, neutral]) => [option, given[key] === neutral ? null : given[key]]),
+    ),
     ...tokenRules(given, promptLength),
   });
   readOptions(result);
