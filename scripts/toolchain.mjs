@@ -62,7 +62,7 @@ function fromEmsdk() {
 
 function isOnPath() {
   const output = (program, ...args) => execFileSync(program, args).toString().trim();
-  if (!findProgram('emcc') || output('emcc', '-dumpversion') !== VERSION) return false;
+  if (!findProgram('emcc') || output('emcc', '-dumpversion').split('-')[0] !== VERSION) return false;
   const optimizer = join(output('em-config', 'BINARYEN_ROOT'), 'bin/wasm-opt');
   return Number(output(optimizer, '--version').match(/\d+/)) >= BINARYEN;
 }

@@ -32,11 +32,11 @@ class DiverseRanker final : public Ranker {
   }
 
  private:
-  void offer(Token token, double value) override {
+  bool offer(Token token, double value) override {
     Candidate candidate = candidateOf(token, value);
     const auto found = choices_->find(token);
     if (found != choices_->end()) candidate.score -= penalty_ * found->second;
-    keep(candidate);
+    return keep(candidate) && candidate.score == candidate.sum;
   }
 
   double penalty_;

@@ -64,13 +64,16 @@ double EditedRow::uneditedFloor(const TokenSink& sink) const {
   return shift_ == 0 ? sink.floor() : neededToReach(sink.floor(), -shift_);
 }
 
-void EditedRow::offerIfReaching(Token token, double logProb, TokenSink& sink) const {
+double EditedRow::offerIfReaching(Token token, double logProb, TokenSink& sink) const {
   const double edited = edit(token, logProb);
-  if (edited != impossible && edited >= sink.floor()) sink.offer(token, edited);
+  return edited != impossible && edited >= sink.floor() && sink.offer(token, edited) ? edited : impossible;
 }
 
 void EditedRow::offerBest(std::size_t wanted, TokenSink& sink) {
-  if (only_ && only_->size() == 1) return offerIfReaching(only_->front(), row_.logProb(only_->front()), sink);
+  if (only_ && only_->size() == 1) {
+    offerIfReaching(only_->front(), row_.logProb(only_->front()), sink);
+    return;
+  }
   for (const Token token : raised_.tokens()) offerIfReaching(token, row_.logProb(token), sink);
   // A beam that cannot place even a certain token needs no softmax.
   if (row_.ceiling() < uneditedFloor(sink)) return;
@@ -90,17 +93,19 @@ void EditedRow::offerListed(std::span<const Token> tokens, TokenSink& sink) {
 
 // The rules can only lower these tokens, so the model's own order says when to stop.
 void EditedRow::offerUnraised(std::size_t wanted, TokenSink& sink) {
-  const auto offer = [&](Token token, double logProb) {
-    if (!raised_.contains(token)) offerIfReaching(token, logProb, sink);
-  };
-  // One spare for an end token, one to show that the rest fall short, and some for the rules to reject.
-  const std::size_t count = wanted + (rules_.empty() ? 2 : 6);
+  // One spare for an end token, and some for the rules to reject.
+  const std::size_t count = wanted + (rules_.empty() ? 1 : 5);
   const std::span<const Candidate> best = row_.best(count, uneditedFloor(sink));
+  // Tokens that no later one can beat. Counting them spares a row of equal values from being offered whole.
+  std::size_t unbeatable = 0;
+  const auto offer = [&](Token token, double logProb) {
+    if (!raised_.contains(token) && offerIfReaching(token, logProb, sink) >= best.back().logProb - shift_) ++unbeatable;
+  };
   for (const Candidate& candidate : best) {
     if (candidate.logProb < uneditedFloor(sink)) return;
     offer(candidate.token, candidate.logProb);
   }
-  if (best.size() < count) return;
+  if (best.size() < count || unbeatable >= wanted) return;
   sink.tighten();
   if (best.back().logProb < uneditedFloor(sink)) return;
 
@@ -111,6 +116,7 @@ void EditedRow::offerUnraised(std::size_t wanted, TokenSink& sink) {
     if (offered) return floor;
     const double before = sink.floor();
     offer(token, row_.logProb(token));
+    if (unbeatable >= wanted) return std::numeric_limits<float>::infinity();
     if (sink.floor() != before) floor = row_.rawFloor(uneditedFloor(sink));
     return floor;
   });

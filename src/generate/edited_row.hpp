@@ -19,7 +19,8 @@ class TokenSink {
   virtual double floor() const = 0;
   // Brings `floor` up to date.
   virtual void tighten() {}
-  virtual void offer(Token token, double value) = 0;
+  // Returns whether the token competes, at its full value, for one of the places that are wanted.
+  virtual bool offer(Token token, double value) = 0;
 };
 
 // A row of scores after the rules.
@@ -32,7 +33,7 @@ class EditedRow {
   double modelLogProb(Token token) { return row_.logProb(token); }
   double value(Token token) { return edit(token, row_.logProb(token)); }
 
-  // Offers, once each, every token that can reach the sink's floor. `wanted` is about how many it will keep.
+  // Offers, once each, every token that can reach the sink's floor. `wanted` is how many places it has.
   void offerBest(std::size_t wanted, TokenSink& sink);
 
   // Every token's value, before any renormalising. Valid until the next call.
@@ -42,7 +43,8 @@ class EditedRow {
   double edit(Token token, double value) const;
   void offerListed(std::span<const Token> tokens, TokenSink& sink);
   void offerUnraised(std::size_t wanted, TokenSink& sink);
-  void offerIfReaching(Token token, double logProb, TokenSink& sink) const;
+  // Returns the edited value if the token competes at it, and otherwise `impossible`.
+  double offerIfReaching(Token token, double logProb, TokenSink& sink) const;
   void listEdits(bool raisedOnly);
   double uneditedFloor(const TokenSink& sink) const;
 

@@ -33,9 +33,11 @@ Candidate Ranker::candidateOf(Token token, double value) const {
   return {sum_ + value, sum_ + value, row_->modelLogProb(token), index_, token};
 }
 
-void Ranker::keep(const Candidate& candidate) {
+bool Ranker::keep(const Candidate& candidate) {
   // At the last step every candidate ends, and one floor serves them all.
-  (ending_.stepsLeft > 0 && ending_(candidate.token) ? ended_ : running_).offer(candidate);
+  const bool apart = ending_.stepsLeft > 0 && ending_(candidate.token);
+  (apart ? ended_ : running_).offer(candidate);
+  return !apart;
 }
 
 }  // namespace beamkit

@@ -51,11 +51,12 @@ class Ranker : protected TokenSink {
  protected:
   double floor() const override { return neededToReach(running_.floor(), sum_); }
   void tighten() override { running_.tighten(); }
-  void offer(Token token, double value) override { keep(candidateOf(token, value)); }
+  bool offer(Token token, double value) override { return keep(candidateOf(token, value)); }
 
   void focus(std::uint32_t index, const Beam& beam, EditedRow& row);
   Candidate candidateOf(Token token, double value) const;
-  void keep(const Candidate& candidate);
+  // Returns whether it competes with the running candidates.
+  bool keep(const Candidate& candidate);
   double lowestKept() const { return running_.floor(); }
   std::size_t width() const { return width_; }
   const Ending& ending() const { return ending_; }

@@ -33,13 +33,14 @@ bool RequiredRanker::canFinish(Token token) const {
 
 double RequiredRanker::floor() const { return std::min(Ranker::floor(), bestOtherValue_); }
 
-void RequiredRanker::offer(Token token, double value) {
-  if (named_.contains(token)) return;
+bool RequiredRanker::offer(Token token, double value) {
+  if (named_.contains(token)) return false;
   if (value > bestOtherValue_ || (value == bestOtherValue_ && token < bestOther_)) {
     std::swap(token, bestOther_);
     std::swap(value, bestOtherValue_);
   }
   if (value != impossible) Ranker::offer(token, value);
+  return true;
 }
 
 std::size_t RequiredRanker::bankOf(const Candidate& candidate) const {

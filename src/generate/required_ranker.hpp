@@ -22,7 +22,7 @@ class RequiredRanker final : public Ranker {
 
  private:
   double floor() const override;
-  void offer(Token token, double value) override;
+  bool offer(Token token, double value) override;
   bool canFinish(Token token) const;
   std::size_t bankOf(const Candidate& candidate) const;
 

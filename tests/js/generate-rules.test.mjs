@@ -156,3 +156,16 @@ test('a config is translated, and what cannot be honoured is refused', () => {
   fails(() => fromGenerationConfig({ force_words_ids: [[[1], [2]]] }), 'unsupported', /force_words_ids/);
   fails(() => fromGenerationConfig({ max_length: 20 }, { promptLength: 20 }), 'invalid-option', /max_length/);
 });
+
+test('rows full of ties equal the slow way', () => {
+  const levels = fc.array(fc.nat(2), { minLength: 1, maxLength: 9 });
+  const tokens = fc.array(fc.nat(30), { maxLength: 20 });
+  check([levels, tokens, tokens, fc.integer({ min: 2, max: 6 })], (pattern, eos, bannedTokens, beamWidth) => {
+    const row = range(200).map((token) => pattern[token % pattern.length]);
+    const options = { prompt: [], eos, bannedTokens, beamWidth, maxTokens: 3, lengthPenalty: 0 };
+    assert.deepEqual(
+      tokensOf(generateSync(always(row), { ...options, input: 'logits' })),
+      tokensOf(slowGenerate(() => row, options)),
+    );
+  });
+});
