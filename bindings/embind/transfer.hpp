@@ -30,7 +30,6 @@ class Inbox {
  public:
   std::span<const Token> tokens() { return list<Token>(); }
   std::span<const double> numbers() { return list<double>(); }
-  std::span<const std::uint8_t> bytes() { return list<std::uint8_t>(); }
   std::string_view text();
   std::vector<std::string> texts();
   Phrases phrases();

@@ -22,7 +22,6 @@ class PhraseMatcher : public TokenTrie {
   // The state of the next shorter suffix: `none` after the root.
   Node shorter(Node state) const { return suffixes_[state].shorter; }
   std::size_t depth(Node state) const { return suffixes_[state].depth; }
-  bool endsPhrase(Node state) const { return suffixes_[state].match != none; }
 
   // Calls `visit(index)` for each phrase that the tokens end with.
   template <class Visit>

@@ -27,7 +27,6 @@ class ScoreRow {
   // Validates a row that is not empty, and keeps a view of it.
   void read(std::span<const float> values, std::size_t rowNumber);
 
-  ScoreKind kind() const { return kind_; }
   std::size_t size() const { return values_.size(); }
   float raw(Token token) const { return values_[token]; }
   float maximum() const { return maximum_; }

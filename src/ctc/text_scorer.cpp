@@ -115,7 +115,7 @@ double TextScorer::largestGain(Token label) const {
   double hotwords = 0;
   if (hotwords_) {
     const bool onlyProgresses = alphabet_[label].staysInWord && hotwordWeight_ >= 0;
-    const double matches = onlyProgresses ? hotwords_->largestStep() : hotwords_->mostMatches();
+    const double matches = onlyProgresses ? double{hotwords_->largestStep()} : hotwords_->mostMatches();
     hotwords = std::abs(hotwordWeight_) * matches * std::max(bytes, 1.0);
   }
   // A word that ends may prove likelier in its context than was guessed.

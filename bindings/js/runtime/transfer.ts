@@ -66,7 +66,7 @@ export class Message {
     return this.#close(numbers.length, 8);
   }
 
-  /** Read by `Inbox::bytes` or `Inbox::text`. */
+  /** Read by `Inbox::text`. */
   bytes(bytes: Uint8Array): this {
     const start = this.#open(bytes.length);
     heap().u8.set(bytes, start);
