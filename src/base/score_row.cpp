@@ -94,12 +94,15 @@ double ScoreRow::logProbOfAny(std::span<const Token> tokens) {
 }
 
 float ScoreRow::rawFloor(double logProb) {
+  if (logProb <= std::numeric_limits<double>::lowest()) return clampedFloor(impossible);
+  if (kind_ == ScoreKind::probs) return clampedFloor(std::exp(logProb));
+  if (kind_ != ScoreKind::logits) return clampedFloor(logProb);
+  return clampedFloor(neededToReach(logProb + logSum(), -static_cast<double>(maximum_)));
+}
+
+// Rounding to the nearest float cannot pass a float that is at least `raw`.
+float ScoreRow::clampedFloor(double raw) const {
   const float lowestPossible = kind_ == ScoreKind::probs ? FloatLimits::denorm_min() : FloatLimits::lowest();
-  if (logProb <= std::numeric_limits<double>::lowest()) return lowestPossible;
-  double raw = logProb;
-  if (kind_ == ScoreKind::probs) raw = std::exp(logProb);
-  if (kind_ == ScoreKind::logits) raw = neededToReach(logProb + logSum(), -static_cast<double>(maximum_));
-  // Rounding to the nearest float cannot pass a float that is at least `raw`.
   return static_cast<float>(std::clamp<double>(raw, lowestPossible, FloatLimits::max()));
 }
 

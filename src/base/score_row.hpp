@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -59,6 +60,19 @@ class ScoreRow {
     }
   }
 
+  // For logits: whether `accepts(token, ceiling)` holds for any token whose own ceiling reaches `floor`.
+  template <class Accepts>
+  bool anyByCeiling(double floor, Accepts accepts) {
+    const double offset = ceiling() - maximum_;
+    const float raw = clampedFloor(neededToReach(floor, offset));
+    bool found = false;
+    scan(raw, [&](Token token) {
+      found = accepts(token, values_[token] - static_cast<double>(maximum_) + ceiling());
+      return found ? std::numeric_limits<float>::infinity() : raw;
+    });
+    return found;
+  }
+
   // Writes every token's log-probability. `out` may be the row itself.
   template <class Real>
   void writeLogProbs(Real* out);
@@ -74,6 +88,7 @@ class ScoreRow {
     return logSum_;
   }
 
+  float clampedFloor(double raw) const;
   double sumOfMaxima();
   void computeLogSum();
   void rejectInvalidValue(std::size_t rowNumber) const;

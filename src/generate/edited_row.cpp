@@ -9,13 +9,14 @@ EditedRow::EditedRow(const GenerateOptions& options, const Rules& rules)
     : rules_(rules),
       // Sampling normalises anyway.
       renormalizes_(options.renormalize && !options.samples),
-      editsLogits_(options.beamWidth == 1 && options.input == ScoreKind::logits && !rules.empty()),
+      hasLogits_(options.input == ScoreKind::logits),
+      editsLogits_(hasLogits_ && options.beamWidth == 1 && !rules.empty()),
       row_(options.input) {}
 
 void EditedRow::read(std::span<const float> values, std::size_t row, std::size_t length) {
   row_.read(values, row);
-  const bool hasLogits = editsLogits_ && row_.bestLogProb() != impossible;
-  position_ = {row, length, hasLogits ? row_.normalizer() : 0};
+  const bool offsets = editsLogits_ && row_.bestLogProb() != impossible;
+  position_ = {row, length, offsets ? row_.normalizer() : 0};
   only_.reset();
   for (const auto& rule : rules_) {
     // A later rule overrides an earlier one.
@@ -75,11 +76,18 @@ void EditedRow::offerBest(std::size_t wanted, TokenSink& sink) {
     return;
   }
   for (const Token token : raised_.tokens()) offerIfReaching(token, row_.logProb(token), sink);
-  // A beam that cannot place even a certain token needs no softmax.
-  if (row_.ceiling() < uneditedFloor(sink)) return;
+  if (!mayReach(sink)) return;
   // A list of much of the vocabulary is sooner met by going down the row.
   if (only_ && only_->size() <= row_.size() / 4) return offerListed(*only_, sink);
   offerUnraised(wanted, sink);
+}
+
+// A beam that cannot place a token, even at the most that its log-probabilities can be, needs no softmax.
+bool EditedRow::mayReach(const TokenSink& sink) {
+  const double floor = uneditedFloor(sink);
+  if (row_.ceiling() < floor) return false;
+  if (!hasLogits_ || rules_.empty() || only_ || floor == impossible) return true;
+  return row_.anyByCeiling(floor, [&](Token token, double ceiling) { return edit(token, ceiling) >= sink.floor(); });
 }
 
 void EditedRow::offerListed(std::span<const Token> tokens, TokenSink& sink) {

@@ -41,6 +41,7 @@ class EditedRow {
 
  private:
   double edit(Token token, double value) const;
+  bool mayReach(const TokenSink& sink);
   void offerListed(std::span<const Token> tokens, TokenSink& sink);
   void offerUnraised(std::size_t wanted, TokenSink& sink);
   // Returns the edited value if the token competes at it, and otherwise `impossible`.
@@ -50,6 +51,7 @@ class EditedRow {
 
   const Rules& rules_;
   bool renormalizes_;
+  bool hasLogits_;
   bool editsLogits_;
   ScoreRow row_;
   Position position_;

@@ -60,7 +60,7 @@ function optionsFor(vocabSize) {
 }
 
 test('any mix of rules equals the slow way', () => {
-  const setups = fc.constantFrom(3, 8, 70, 300).chain((size) => fc.tuple(fc.constant(size), optionsFor(size)));
+  const setups = fc.constantFrom(3, 8, 70, 600).chain((size) => fc.tuple(fc.constant(size), optionsFor(size)));
   check(
     [setups, fc.nat()],
     ([vocabSize, options], seed) => {
