@@ -7,6 +7,7 @@ import { compareWithPeers } from './ctc/compare.mjs';
 import { compareHotwords } from './ctc/hotwords.mjs';
 import { measureStream } from './ctc/stream.mjs';
 import { ocrTask, speechTask } from './data/index.mjs';
+import { hasNovels } from './data/texts.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -32,8 +33,9 @@ const TABLES = [
   ['Hotwords on noisy speech, 3-gram', compareHotwords, speechTask, { withModel: true }],
 ];
 
+if (!hasNovels) console.log('Using the shipped OCR lines. For more, and for speech, see docs/accuracy.md.');
 for (const [title, measure, loadTask, { beamWidth, withModel, set = 'tuning' }] of TABLES) {
-  if (!pattern.test(title)) continue;
+  if (!pattern.test(title) || (loadTask === speechTask && !hasNovels)) continue;
   const task = await loadTask();
   const arpa = withModel ? await task.arpa() : undefined;
   const languageModel = arpa && NgramModel.fromArpa(arpa);

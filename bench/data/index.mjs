@@ -8,7 +8,7 @@ import { loadOcrLines } from '../../tests/data/ocr/load.mjs';
 import { arpaFromText } from './arpa.mjs';
 import { cachedFolder } from './cached.mjs';
 import { ocrFolder, speechRecords } from './recordings.mjs';
-import { asTranscript, printedTrainingText, spokenTrainingText } from './texts.mjs';
+import { asTranscript, hasNovels, printedTrainingText, spokenTrainingText } from './texts.mjs';
 
 // The people and places of Persuasion, whether or not the samples name them.
 const NAMES =
@@ -22,14 +22,20 @@ async function austenArpa(name, trainingText) {
 
 const readArpa = (file) => (file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file));
 
-/** `ocr` names another folder of lines to tune on, and `arpa` another model. */
+const shippedText = () => readFileSync(new URL('../../web/src/reading/emma.txt', import.meta.url), 'utf8').trim();
+const printedArpa = () => (hasNovels ? austenArpa('printed', printedTrainingText) : austenArpa('shipped', shippedText));
+
+/**
+ * `ocr` names another folder of lines to tune on, and `arpa` another model. Without the novels, the few lines and
+ * the excerpt that the project ships stand in for both.
+ */
 export async function ocrTask({ ocr, arpa } = {}) {
   const { labels, blank } = loadOcrLines();
   return {
     options: { labels, blank, input: 'probs' },
     hotwords: NAMES,
-    arpa: async () => (arpa ? readArpa(arpa) : austenArpa('printed', printedTrainingText)),
-    tuning: async () => loadOcrLines(ocr ?? (await ocrFolder('tuning'))).lines,
+    arpa: async () => (arpa ? readArpa(arpa) : printedArpa()),
+    tuning: async () => loadOcrLines(ocr ?? (hasNovels ? await ocrFolder('tuning') : undefined)).lines,
     heldOut: async () => loadOcrLines(await ocrFolder('held-out')).lines,
   };
 }

@@ -5,8 +5,10 @@ import { findProgram, stop } from '../../scripts/run.mjs';
 
 const TRAINING_NOVELS = ['emma', 'mansfieldpark', 'northangerabbey', 'prideprejudice', 'sensesensibility'];
 
+export const hasNovels = findProgram('Rscript') !== undefined;
+
 function paragraphs(novel) {
-  if (!findProgram('Rscript')) stop('The novels come from R. docs/accuracy.md lists the packages to install.');
+  if (!hasNovels) stop('The novels come from R. docs/accuracy.md lists the packages to install.');
   const text = execFileSync('Rscript', ['-e', `writeLines(janeaustenr::${novel})`], { maxBuffer: 2 ** 24 }).toString();
   return text
     .replaceAll('_', '')
