@@ -14,12 +14,14 @@ void convertInbox(std::size_t count, bool halves) {
   narrowDoubles({static_cast<const double*>(source), count}, floats);
 }
 
-void logSoftmaxInbox(std::size_t count, std::size_t width, std::size_t firstRow) {
+// Works in place, and returns where.
+Address logSoftmaxInbox(std::size_t count, std::size_t width, std::size_t firstRow) {
   ScoreRow row(ScoreKind::logits);
   forEachRow(count, width, [&](std::span<float> values) {
     row.read(values, firstRow++);
     row.writeLogProbs(values.data());
   });
+  return reinterpret_cast<Address>(inboxStart());
 }
 
 }  // namespace

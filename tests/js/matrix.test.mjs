@@ -122,3 +122,10 @@ test('bad scores are named by row and token', () => {
   fails(() => beamSearch([[1, 0]], { beamWidth: 2, nBest: 3 }), 'invalid-option', /nBest/);
   fails(() => beamSearch([[1, 0]], { beam_width: 2 }), 'invalid-option', /did you mean beamWidth/);
 });
+
+test('logSoftmax does not depend on how large the call before it was', () => {
+  const row = Float64Array.from({ length: 100_000 }, (_, token) => token % 7);
+  const expected = logSoftmax(row, { vocabSize: row.length });
+  greedySearch([new Float32Array(1_300_000)], { input: 'logits' });
+  assert.deepEqual(logSoftmax(row, { vocabSize: row.length }).subarray(0, 7), expected.subarray(0, 7));
+});

@@ -1,12 +1,11 @@
 import { allocate } from '../runtime/error.js';
 import { heap, native } from '../runtime/module.js';
 import { optionsOf } from '../runtime/options.js';
-import { inbox } from '../runtime/transfer.js';
 import { feedRows } from './feed.js';
 import { checkVocabSize, readRows, type Scores } from './scores.js';
 
 interface Exports {
-  logSoftmaxInbox(count: number, width: number, firstRow: number): void;
+  logSoftmaxInbox(count: number, width: number, firstRow: number): number;
 }
 
 const readOptions = optionsOf({ vocabSize: checkVocabSize });
@@ -17,8 +16,7 @@ export function logSoftmax(scores: Scores, options?: { vocabSize?: number }): Fl
   const { width } = rows;
   const result = allocate(() => new Float32Array(rows.count * width));
   feedRows(rows, (count, first) => {
-    native<Exports>().logSoftmaxInbox(count, width, first);
-    const start = inbox(4 * count * width) >> 2;
+    const start = native<Exports>().logSoftmaxInbox(count, width, first) >> 2;
     result.set(heap().f32.subarray(start, start + count * width), first * width);
   });
   return result;
