@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import * as kit from 'beamkit';
-import { chromiumPath } from '../scripts/chromium.mjs';
+import { browserPath } from '../scripts/browser.mjs';
 import { install } from '../scripts/install.mjs';
 import { root } from '../scripts/run.mjs';
 import { timeEntryPoints } from './entry-points.mjs';
@@ -11,7 +11,7 @@ import { printTable } from './measure.mjs';
 async function inChromium() {
   install('tests/browser');
   const { chromium } = createRequire(join(root, 'tests/browser/'))('playwright-core');
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: browserPath('Chromium') });
   try {
     const page = await browser.newPage();
     await page.route('**/*', (route) => route.fulfill({ path: join(root, new URL(route.request().url()).pathname) }));

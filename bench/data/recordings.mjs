@@ -11,7 +11,7 @@ import { asTranscript, linesToRead, sentencesToSay } from './texts.mjs';
 
 const SAMPLES = 100;
 const PARTS = ['tuning', 'held-out'];
-const POCKETSPHINX_DATA = process.env.POCKETSPHINX_DATA ?? '/usr/share/pocketsphinx/test/data';
+const POCKETSPHINX_DATA = process.env.BEAMKIT_SPEECH_DATA ?? '/usr/share/pocketsphinx/test/data';
 
 function record(script, job, folder) {
   const python = pythonEnvironment('bench-data');

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { chromiumPath } from '../../scripts/chromium.mjs';
+import { browserPath } from '../../scripts/browser.mjs';
 import { install } from '../../scripts/install.mjs';
 import { root, run } from '../../scripts/run.mjs';
 
@@ -38,7 +38,7 @@ export async function startSite() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
 
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: browserPath('Chromium') });
 
   /** Runs `steps` on a view. A console error, or a request to another host, fails the test. */
   async function visit(view, steps, { expectedErrors } = {}) {

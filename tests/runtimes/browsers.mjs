@@ -3,25 +3,17 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import puppeteer from 'puppeteer-core';
-import { findProgram, stop } from '../../scripts/run.mjs';
+import { browserPath } from '../../scripts/browser.mjs';
 
 const BROWSERS = {
-  Chromium: {
-    browser: 'chrome',
-    programs: ['chromium', 'chromium-browser', 'google-chrome'],
-    args: process.getuid?.() === 0 ? ['--no-sandbox'] : [],
-  },
-  Firefox: { browser: 'firefox', programs: ['firefox', 'firefox-esr'] },
+  Chromium: { browser: 'chrome', args: process.getuid?.() === 0 ? ['--no-sandbox'] : [] },
+  Firefox: { browser: 'firefox' },
 };
 const launched = new Map();
 
 export function browser(name) {
   if (!launched.has(name)) {
-    const { programs, ...options } = BROWSERS[name];
-    const setting = name.toUpperCase();
-    const executablePath = process.env[setting] ?? programs.map((program) => findProgram(program)).find(Boolean);
-    if (!executablePath) stop(`Install ${name}, or set ${setting} to its path.`);
-    launched.set(name, puppeteer.launch({ ...options, executablePath, timeout: 120_000 }));
+    launched.set(name, puppeteer.launch({ ...BROWSERS[name], executablePath: browserPath(name), timeout: 120_000 }));
   }
   return launched.get(name);
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
-import { chromiumPath } from '../../scripts/chromium.mjs';
+import { browserPath } from '../../scripts/browser.mjs';
 import { root } from '../../scripts/run.mjs';
 import { assertSameHypotheses, load, modelsFolder, SENTENCES, TASKS, textOf, uncached } from './support.mjs';
 
@@ -32,7 +32,7 @@ const server = createServer((request, response) => {
 await once(server, 'listening');
 
 const browser = await chromium.launch({
-  executablePath: chromiumPath(),
+  executablePath: browserPath('Chromium'),
   args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'],
 });
 const page = await browser.newPage();
