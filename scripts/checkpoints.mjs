@@ -1,6 +1,6 @@
 // Real checkpoints from the Hugging Face hub, kept in the cache folder in the layout of Transformers.js.
 //
-//   node scripts/checkpoints.mjs <t5-small|distilgpt2|whisper-tiny>    prints the model's folder
+//   node scripts/checkpoints.mjs <t5-small|distilgpt2|smollm2|whisper-tiny|wav2vec2>    prints the model's folder
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -41,6 +41,8 @@ export function exportedFolder(repository, task) {
 const CHECKPOINTS = {
   't5-small': () => exportedFolder('google-t5/t5-small', 'text2text-generation-with-past'),
   distilgpt2: () => exportedFolder('distilbert/distilgpt2', 'text-generation-with-past'),
+  smollm2: () => exportedFolder('HuggingFaceTB/SmolLM2-135M-Instruct', 'text-generation-with-past'),
+  wav2vec2: () => exportedFolder('facebook/wav2vec2-base-960h', 'automatic-speech-recognition'),
   'whisper-tiny': () =>
     downloadedFolder('Xenova/whisper-tiny', [
       'config.json',
