@@ -1,5 +1,4 @@
 // Times every entry point in Node or, with --chromium, in a browser.
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import * as kit from 'beamkit';
 import { browserPath } from '../scripts/browser.mjs';
@@ -9,8 +8,8 @@ import { timeEntryPoints } from './entry-points.mjs';
 import { printTable } from './measure.mjs';
 
 async function inChromium() {
-  install('tests/browser');
-  const { chromium } = createRequire(join(root, 'tests/browser/'))('playwright-core');
+  install('bench');
+  const { chromium } = await import('playwright-core');
   const browser = await chromium.launch({ executablePath: browserPath('Chromium') });
   try {
     const page = await browser.newPage();

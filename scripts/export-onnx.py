@@ -14,6 +14,15 @@ OPSET, IR_VERSION = 17, 8
 
 main_export(repository, folder, task=task, opset=OPSET, do_validation=False)
 
+# transformers has no tokenizer.json for wav2vec2, and Transformers.js reads nothing else.
+if not (folder / "tokenizer.json").exists():
+    vocab = json.loads((folder / "vocab.json").read_bytes())
+    special = [{"id": id, "content": label, "special": True} for label, id in vocab.items() if label.startswith("<")]
+    decoder = {"type": "CTC", "pad_token": "<pad>", "word_delimiter_token": "|", "cleanup": True}
+    unused = dict.fromkeys(["normalizer", "pre_tokenizer", "post_processor"])
+    tokenizer = {**unused, "added_tokens": special, "decoder": decoder, "model": {"vocab": vocab}}
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+
 # The benchmark's @xenova/transformers reads BPE merges only as strings, not as pairs.
 tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
 if "merges" in tokenizer["model"]:

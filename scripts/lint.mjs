@@ -1,14 +1,13 @@
 // Checks formatting, lints and types. With --fix, formats and applies safe fixes instead.
-import { execFileSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { configure } from './cmake.mjs';
+import { compile, configure } from './cmake.mjs';
 import { install } from './install.mjs';
-import { root, run } from './run.mjs';
+import { outputOf, root, run } from './run.mjs';
 import { toolchain } from './toolchain.mjs';
 
 const env = toolchain(['clang-format', 'clang-tidy']);
-const output = (program, args) => execFileSync(program, args, { cwd: root, env }).toString().trim();
+const output = (program, args) => outputOf(program, args, { env });
 const files = (...patterns) => output('git', ['ls-files', '-co', '--exclude-standard', ...patterns]).split('\n');
 const tool = (name, ...args) => run(join(root, 'node_modules/.bin', name), args);
 
@@ -25,15 +24,13 @@ if (process.argv.includes('--fix')) {
 } else {
   run('clang-format', ['--dry-run', '--Werror', ...files('*.cpp', '*.hpp')], { env });
   tool('biome', 'ci', '--error-on-warnings');
+  // The TypeScript imports types that Emscripten generates.
+  const wasmFolder = compile('wasm');
   tool('tsc', '--noEmit', '--emitDeclarationOnly', 'false');
   install('web');
   tool('tsc', '-p', 'web');
   tidy(files('src/*.cpp', 'tests/*.cpp'), ['-p', configure('native', env)]);
   const emscriptenFlags = output('em++', ['-fwasm-exceptions', '--cflags']).split(/\s+/);
-  tidy(files('bindings/*.cpp'), [
-    '-p',
-    configure('wasm', env),
-    ...emscriptenFlags.map((flag) => `--extra-arg=${flag}`),
-  ]);
+  tidy(files('bindings/*.cpp'), ['-p', wasmFolder, ...emscriptenFlags.map((flag) => `--extra-arg=${flag}`)]);
   run(process.execPath, ['scripts/api-docs.mjs', '--check']);
 }

@@ -1,17 +1,16 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { install, root } from './install.mjs';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+export { root };
+
+/** One of the root's packages. They load late because a fresh clone has none yet. */
+function library(name) {
+  install('.');
+  return createRequire(import.meta.url)(name);
+}
 
 /** The full path of a program on PATH, or undefined. */
-export function findProgram(name, path = process.env.PATH) {
-  return path
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-}
+export const findProgram = (name, path) => library('which').sync(name, { path, nothrow: true }) ?? undefined;
 
 export function stop(message) {
   console.error(message);
@@ -20,6 +19,16 @@ export function stop(message) {
 
 /** Runs a program in the project's root with its output shown, and exits if it fails. */
 export function run(program, args, options = {}) {
-  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
+  // Node alone cannot start the batch files that npm and Emscripten are on Windows.
+  const { status, error, stdout } = library('cross-spawn').sync(program, args, {
+    cwd: root,
+    stdio: 'inherit',
+    ...options,
+  });
   if (status !== 0) stop(`${program} failed${error ? `: ${error.message}` : ''}`);
+  return stdout;
 }
+
+/** Runs a program in the same way, and returns what it prints. */
+export const outputOf = (program, args, options = {}) =>
+  run(program, args, { stdio: ['pipe', 'pipe', 'inherit'], encoding: 'utf8', ...options }).trimEnd();

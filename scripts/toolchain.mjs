@@ -1,11 +1,12 @@
 // Provides the pinned toolchain: from PATH, else from conda-forge, else from emsdk.
-import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { cacheFolder } from './cache.mjs';
-import { findProgram, run, stop } from './run.mjs';
+import { findProgram, outputOf, run, stop } from './run.mjs';
 
 const VERSION = '4.0.9';
+/** The commit that emsdk's tag of that version names. */
+const EMSDK_REVISION = '3bcf1dcd01f040f370e10fe673a092d9ed79ebb5';
 /** conda-forge's Emscripten brings Binaryen 117, which fails at -O3. */
 const BINARYEN = 121;
 const CONDA_PACKAGES = [
@@ -55,16 +56,16 @@ function fromEmsdk() {
   requirePrograms(['git', 'python3', 'cmake', 'ninja']);
   const emsdk = provide('emsdk', `Emscripten ${VERSION}`, (folder) => {
     run('git', ['clone', 'https://github.com/emscripten-core/emsdk.git', folder]);
+    run('git', ['checkout', '--detach', EMSDK_REVISION], { cwd: folder });
     for (const verb of ['install', 'activate']) run(join(folder, 'emsdk'), [verb, VERSION], { cwd: folder });
   });
   return { PATH: pathWith(join(emsdk, 'upstream/emscripten')) };
 }
 
 function isOnPath() {
-  const output = (program, ...args) => execFileSync(program, args).toString().trim();
-  if (!findProgram('emcc') || output('emcc', '-dumpversion').split('-')[0] !== VERSION) return false;
-  const optimizer = join(output('em-config', 'BINARYEN_ROOT'), 'bin/wasm-opt');
-  return Number(output(optimizer, '--version').match(/\d+/)) >= BINARYEN;
+  if (!findProgram('emcc') || outputOf('emcc', ['-dumpversion']).split('-')[0] !== VERSION) return false;
+  const optimizer = join(outputOf('em-config', ['BINARYEN_ROOT']), 'bin/wasm-opt');
+  return Number(outputOf(optimizer, ['--version']).match(/\d+/)) >= BINARYEN;
 }
 
 function locate() {

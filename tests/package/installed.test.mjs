@@ -11,7 +11,7 @@ import { assertSameResults, emptyProject, installTarball, output } from './consu
 const project = emptyProject();
 const { tarball, paths } = installTarball(project);
 const node = (...args) => output(project, process.execPath, args);
-const installed = (path) => fileURLToPath(new URL(`node_modules/${path}`, import.meta.url));
+const installed = (path) => fileURLToPath(new URL(`../node_modules/${path}`, import.meta.url));
 const bundle = (options) => buildSync({ absWorkingDir: project, bundle: true, minify: true, ...options });
 
 describe('the tarball', () => {

@@ -17,7 +17,8 @@ test('npm install in a clone, or in a folder that links to it, builds nothing', 
   const clone = join(emptyProject(), 'clone');
   output(root, 'git', ['clone', root, clone]);
   output(clone, 'npm', ['install']);
-  output(join(clone, 'tests/package'), 'npm', ['install', '../..']);
-  assert.ok(existsSync(join(clone, 'tests/package/node_modules/beamkit/CMakeLists.txt')));
+  output(join(clone, 'examples/speech'), 'npm', ['install']);
+  assert.ok(existsSync(join(clone, 'examples/speech/node_modules/beamkit/CMakeLists.txt')));
+  assert.ok(!existsSync(join(clone, 'node_modules/@huggingface')), 'The root must not fetch a model runtime');
   assert.ok(!existsSync(join(clone, 'build')));
 });
