@@ -1,20 +1,14 @@
-import { expandLine } from '../../../tests/data/ocr/expand.mjs';
-import storedLines from '../../../tests/data/ocr/lines.jsonl.gz';
-import meta from '../../../tests/data/ocr/meta.json';
 import { parseJson } from '../files/json';
 import { type Matrix, readMatrix } from '../files/matrix';
 import { textOf } from '../files/source';
 import { count, shorten } from '../ui/format';
 import { rememberLast } from '../workers/remember';
+import { SAMPLE_LABELS, sampleLines } from './samples';
 import { type OwnFiles, type Recording, silentAmong } from './types';
 
 export const OCR: Recording = {
-  options: { labels: meta.labels, blank: meta.blank, input: 'probs' },
-  lines: storedLines
-    .trimEnd()
-    .split('\n')
-    .map((record) => JSON.parse(record))
-    .map((line) => ({ truth: line.truth, scores: expandLine(line, meta.labels.length) })),
+  options: { labels: SAMPLE_LABELS, blank: 0, input: 'probs' },
+  lines: sampleLines('prose'),
 };
 
 const WORD_OPTIONS = {

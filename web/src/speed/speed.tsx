@@ -1,9 +1,9 @@
-import { duration } from '../../../bench/measure.mjs';
 import { Code } from '../ui/code';
 import { count } from '../ui/format';
 import { Alert, Card, Intro } from '../ui/layout';
 import { useJob } from '../workers/use-job';
 import { BEAM_WIDTH, CASES, type Timing } from './cases';
+import { duration } from './timing.mjs';
 import SpeedWorker from './worker?worker';
 
 const CONTENDERS = [
@@ -79,8 +79,8 @@ export function Speed() {
         ))}
       </div>
       <small>
-        Each time is for one call: the median of three rounds, after a warm-up. The plain beam search sorts every
-        candidate at each step; the plain exact search is Viterbi on typed arrays.
+        Each time is for one call: the median of three rounds, after a warm-up. The plain beam search keeps a running
+        list of the best candidates; the plain exact search is Viterbi on typed arrays.
       </small>
       <Code code={CODE} />
     </>

@@ -1,8 +1,8 @@
 import { beamSearch, exactSearch, logSoftmax } from 'beamkit';
-import { race } from '../../../bench/measure.mjs';
-import { plainBeamSearch, plainViterbi } from '../../../bench/plain-js.mjs';
 import { serve } from '../workers/protocol';
 import { BEAM_WIDTH, CASES, type Timing } from './cases';
+import { plainBeamSearch, plainViterbi } from './plain-js.mjs';
+import { race } from './timing.mjs';
 
 function randomLogProbs(rows: number, vocabSize: number): Float32Array {
   const logits = Float32Array.from({ length: rows * vocabSize }, () => 10 * Math.random());
