@@ -37,43 +37,37 @@ target_link_libraries(beamkit_core PUBLIC xsimd FastFloat::fast_float unordered_
 # Fused multiply-adds would make native results differ from WebAssembly's.
 target_compile_options(beamkit_core PUBLIC -Wall -Wextra -ffp-contract=off)
 
+# For the sources.cmake of each folder of src, which names files without their folder or extension.
 function(optimise level)
   foreach(name IN LISTS ARGN)
-    if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/${name}.cpp)
-      message(WARNING "src/${name}.cpp is listed for ${level} but does not exist")
+    if(NOT EXISTS ${CMAKE_CURRENT_LIST_DIR}/${name}.cpp)
+      message(WARNING "${CMAKE_CURRENT_LIST_DIR}/${name}.cpp is listed for ${level} but does not exist")
     endif()
-    set_source_files_properties(src/${name}.cpp PROPERTIES COMPILE_OPTIONS ${level})
+    set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/${name}.cpp PROPERTIES COMPILE_OPTIONS ${level})
   endforeach()
 endfunction()
 
 if(EMSCRIPTEN)
-  # Users download every byte, so only code that runs for each score, candidate or n-gram gets -O3.
+  # Users download every byte, so only code that runs for each score, candidate or n-gram gets -O3. What is mostly
+  # set-up, clean-up and messages gets -Oz.
   target_compile_options(beamkit_core PRIVATE -Os)
-  optimise(-O3
-    base/block_maxima base/float_formats base/log_add base/score_row base/sum_exp base/top_k
-    matrix/matrix_search matrix/viterbi
-    generate/edited_row generate/ranker generate/rules/seen_set generate/sampling_distribution
-    lm/arpa_reader lm/binary_format lm/level_builder lm/ngram_model lm/vocabulary
-    ctc/frame_reader ctc/prefix_beam ctc/text_scorer ctc/text/word_pricer)
-  # Mostly set-up, clean-up and messages.
-  optimise(-Oz
-    base/error base/phrase_matcher base/token_trie
-    generate/beam_group generate/required_phrases generate/required_ranker generate/stepper
-    lm/arpa_number lm/file_kind
-    ctc/alphabet ctc/language ctc/prefix_search ctc/speller ctc/transcript ctc/tuner
-    ctc/text/hotwords ctc/text/label_words ctc/text/model_fit ctc/text/utf8 ctc/text/word_index)
+  file(GLOB folder_settings CONFIGURE_DEPENDS src/*/sources.cmake)
+  foreach(settings IN LISTS folder_settings)
+    include(${settings})
+  endforeach()
 
   file(GLOB binding_sources CONFIGURE_DEPENDS bindings/embind/*.cpp)
   add_executable(beamkit ${binding_sources})
-  # The JavaScript library must follow Embind's, parts of which it replaces.
-  target_link_libraries(beamkit PRIVATE beamkit_core embind --js-library=${PROJECT_SOURCE_DIR}/bindings/embind/omitted-types.js)
+  target_link_libraries(beamkit PRIVATE beamkit_core embind)
   target_compile_options(beamkit PRIVATE -Oz)
   set_target_properties(beamkit PROPERTIES SUFFIX .mjs)
   target_link_options(beamkit PRIVATE
     -msimd128 -fwasm-exceptions -flto -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
-    # The TypeScript side instantiates the module itself, synchronously.
-    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=[] --pre-js=${PROJECT_SOURCE_DIR}/bindings/embind/instantiate.js
+    # bindings/js/runtime/module.ts hands over the embedded bytes, and the module starts at once.
+    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=wasmMemory
+    # The TypeScript is checked against the bindings through these types.
+    --emit-tsd=beamkit.d.ts
     # No eval, so that a strict content security policy is enough.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=256KB)

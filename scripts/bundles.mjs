@@ -15,8 +15,9 @@ const embedWasm = plugin('embed-wasm', (bundler) =>
   })),
 );
 
+const WORKERD_LOADER = join(root, 'bindings/js/runtime/wasm-workerd.ts');
 const importWasm = [
-  redirect(/^\.\/wasm\.js$/, { path: join(root, 'bindings/js/runtime/wasm-workerd.ts') }),
+  redirect(/^\.\/wasm\.js$/, { path: WORKERD_LOADER }),
   redirect(/^beamkit-compiled$/, { path: './beamkit.wasm', external: true }),
 ];
 
@@ -29,7 +30,14 @@ const FINALIZERS = { js: 'const { FinalizationRegistry = class { register() {} u
 const TARGETS = [
   { format: 'esm', folder: 'dist', extension: 'js', plugins: [embedWasm] },
   { format: 'cjs', folder: 'dist', extension: 'cjs', plugins: [embedWasm], banner: TEXT_CODECS },
-  { format: 'esm', folder: 'dist/workerd', extension: 'js', plugins: importWasm, banner: FINALIZERS },
+  {
+    format: 'esm',
+    folder: 'dist/workerd',
+    extension: 'js',
+    plugins: importWasm,
+    inject: [WORKERD_LOADER],
+    banner: FINALIZERS,
+  },
 ];
 
 export async function writeBundles(wasmFolder) {

@@ -11,8 +11,8 @@ struct SequenceListHandle {
   std::shared_ptr<const SequenceList> list;
 };
 
-SequenceListHandle* compileSequences() {
-  return new SequenceListHandle{std::make_shared<SequenceList>(Inbox().phrases())};
+SequenceListHandle* compileSequences(PackedPhrases sequences) {
+  return new SequenceListHandle{std::make_shared<SequenceList>(sequences)};
 }
 
 struct StepperHandle {
@@ -21,27 +21,11 @@ struct StepperHandle {
   AllowedNext* allowedNext;
 };
 
-// Reads the message of bindings/js/generate/create-stepper.ts.
-StepperHandle* create(const SequenceListHandle* allowed, bool allowsByStep) {
-  Inbox inbox;
-  GenerateJob job;
-  GenerateOptions& options = job.options;
-  RuleOptions rules;
-  inbox.numbersInto(options.input, options.maxTokens, options.beamWidth, options.nBest, options.lengthPenalty,
-                    options.stopping, options.patience, options.beamThreshold, options.renormalize, options.groups,
-                    options.diversityPenalty, options.samples, options.temperature, options.topK, options.topP,
-                    rules.repetitionPenalty, rules.noRepeatNgramSize, rules.minTokens);
-  job.prompts = inbox.phrases();
-  for (const double seed : inbox.numbers()) job.seeds.push_back(std::bit_cast<std::uint64_t>(seed));
-  job.eos = TokenSet(inbox.tokens());
-  job.required = inbox.phrases();
-  rules.biasedPhrases = inbox.phrases();
-  rules.biases = inbox.numbers();
-  rules.bannedPhrases = inbox.phrases();
-  rules.bannedTokens = inbox.tokens();
-  rules.bannedAtStart = inbox.tokens();
-  rules.forcedPrefix = inbox.tokens();
-  rules.forcedEos = inbox.tokens();
+StepperHandle* create(const GenerateOptions& options, RuleOptions rules, PackedPhrases prompts,
+                      std::span<const double> seeds, std::span<const Token> eos, PackedPhrases required,
+                      const SequenceListHandle* allowed, bool allowsByStep) {
+  GenerateJob job{options, prompts, TokenSet(eos), {}, required, {}};
+  for (const double seed : seeds) job.seeds.push_back(std::bit_cast<std::uint64_t>(seed));
   if (allowed) rules.allowedSequences = allowed->list;
   if (allowsByStep) rules.allowedNext = std::make_unique<AllowedNext>();
   AllowedNext* allowedNext = rules.allowedNext.get();
@@ -58,10 +42,9 @@ Address rows(StepperHandle& self) {
   return reply.address();
 }
 
-void beginStep(StepperHandle& self) {
-  if (self.allowedNext) self.allowedNext->allow(Inbox().phrases());
-  self.stepper.beginStep();
-}
+void allowNext(StepperHandle& self, PackedPhrases tokensOfRows) { self.allowedNext->allow(tokensOfRows); }
+
+void beginStep(StepperHandle& self) { self.stepper.beginStep(); }
 
 void push(StepperHandle& self, std::size_t count, std::size_t width) {
   forEachRow(count, width, [&](std::span<const float> values) { self.stepper.pushRow(values); });
@@ -99,10 +82,42 @@ Address newlyStable(StepperHandle& self, std::size_t item, std::size_t known) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(generate) {
+  emscripten::enum_<Stopping>("Stopping")
+      .value("heuristic", Stopping::heuristic)
+      .value("early", Stopping::early)
+      .value("never", Stopping::never);
+  emscripten::value_object<GenerateOptions>("GenerateOptions")
+      .field("input", &GenerateOptions::input)
+      .field("maxTokens", &GenerateOptions::maxTokens)
+      .field("beamWidth", &GenerateOptions::beamWidth)
+      .field("nBest", &GenerateOptions::nBest)
+      .field("lengthPenalty", &GenerateOptions::lengthPenalty)
+      .field("stopping", &GenerateOptions::stopping)
+      .field("patience", &GenerateOptions::patience)
+      .field("beamThreshold", &GenerateOptions::beamThreshold)
+      .field("renormalize", &GenerateOptions::renormalize)
+      .field("groups", &GenerateOptions::groups)
+      .field("diversityPenalty", &GenerateOptions::diversityPenalty)
+      .field("samples", &GenerateOptions::samples)
+      .field("temperature", &GenerateOptions::temperature)
+      .field("topK", &GenerateOptions::topK)
+      .field("topP", &GenerateOptions::topP);
+  emscripten::value_object<RuleOptions>("RuleOptions")
+      .field("biasedPhrases", &RuleOptions::biasedPhrases)
+      .field("biases", &RuleOptions::biases)
+      .field("repetitionPenalty", &RuleOptions::repetitionPenalty)
+      .field("noRepeatNgramSize", &RuleOptions::noRepeatNgramSize)
+      .field("bannedPhrases", &RuleOptions::bannedPhrases)
+      .field("bannedTokens", &RuleOptions::bannedTokens)
+      .field("minTokens", &RuleOptions::minTokens)
+      .field("forcedPrefix", &RuleOptions::forcedPrefix)
+      .field("forcedEos", &RuleOptions::forcedEos)
+      .field("bannedAtStart", &RuleOptions::bannedAtStart);
   emscripten::class_<SequenceListHandle>("SequenceList").class_function("create", guarded<&compileSequences>, owned);
   emscripten::class_<StepperHandle>("Stepper")
       .class_function("create", guarded<&create>, emscripten::allow_raw_pointers())
       .function("rows", guarded<&rows>)
+      .function("allowNext", guarded<&allowNext>)
       .function("beginStep", guarded<&beginStep>)
       .function("push", guarded<&push>)
       .function("endStep", guarded<&endStep>)

@@ -1,6 +1,5 @@
 #include "guard.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -17,10 +16,11 @@ struct PendingError {
   std::array<char, 1024> message{};
 } pending;
 
-void remember(ErrorCode code, std::string_view message) {
+void remember(ErrorCode code, std::string_view message, std::string_view cause) {
   pending.code = static_cast<std::int32_t>(code);
-  pending.length = static_cast<std::int32_t>(std::min(message.size(), pending.message.size()));
-  std::copy_n(message.begin(), pending.length, pending.message.begin());
+  std::size_t length = message.copy(pending.message.data(), pending.message.size());
+  length += cause.copy(pending.message.data() + length, pending.message.size() - length);
+  pending.length = static_cast<std::int32_t>(length);
 }
 
 std::uintptr_t pendingErrorAddress() { return reinterpret_cast<std::uintptr_t>(&pending); }
@@ -28,14 +28,8 @@ std::uintptr_t pendingErrorAddress() { return reinterpret_cast<std::uintptr_t>(&
 }  // namespace
 
 void rememberError() noexcept {
-  try {
-    throw;
-  } catch (const Error& error) {
-    remember(error.code(), error.what());
-  } catch (...) {
-    // The standard library throws only when a container cannot grow.
-    remember(ErrorCode::limit, "Out of memory: the job needs more than the WebAssembly heap can hold (2 GiB at most)");
-  }
+  const Failure failure = currentFailure();
+  remember(failure.code, failure.message, failure.cause);
 }
 
 EMSCRIPTEN_BINDINGS(guard) { emscripten::function("pendingErrorAddress", &pendingErrorAddress); }

@@ -18,14 +18,12 @@ struct MatrixJob {
   MatrixSearch& started() { return search ? *search : search.emplace(options, std::move(chain)); }
 };
 
-MatrixJob* create(int input, std::size_t steps, std::size_t vocabSize, std::size_t beamWidth, std::size_t nBest,
-                  int selection, bool exact) {
-  const MatrixOptions options{static_cast<ScoreKind>(input),     steps, vocabSize, beamWidth, nBest,
-                              static_cast<Selection>(selection), exact};
-  return new MatrixJob{options, {}, {}};
-}
+MatrixJob* create(const MatrixOptions& options) { return new MatrixJob{options, {}, {}}; }
 
-void pushChain(MatrixJob& job, std::size_t part, std::size_t count) {
+enum class ChainPart : std::uint8_t { transitions, startScores, endScores };
+
+void pushChain(MatrixJob& job, ChainPart which, std::size_t count) {
+  const auto part = static_cast<std::size_t>(which);
   constexpr std::array names{"transitions", "startScores", "endScores"};
   std::vector<double>& scores = *std::array{&job.chain.transitions, &job.chain.startScores, &job.chain.endScores}[part];
   ScoreRow row(ScoreKind::scores, names[part]);
@@ -56,6 +54,23 @@ Address finish(MatrixJob& job) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(matrix) {
+  emscripten::enum_<Selection>("Selection")
+      .value("auto", Selection::automatic)
+      .value("heap", Selection::heap)
+      .value("partition", Selection::partition)
+      .value("sort", Selection::sort);
+  emscripten::enum_<ChainPart>("ChainPart")
+      .value("transitions", ChainPart::transitions)
+      .value("startScores", ChainPart::startScores)
+      .value("endScores", ChainPart::endScores);
+  emscripten::value_object<MatrixOptions>("MatrixOptions")
+      .field("input", &MatrixOptions::input)
+      .field("steps", &MatrixOptions::steps)
+      .field("vocabSize", &MatrixOptions::vocabSize)
+      .field("beamWidth", &MatrixOptions::beamWidth)
+      .field("nBest", &MatrixOptions::nBest)
+      .field("selection", &MatrixOptions::selection)
+      .field("exact", &MatrixOptions::exact);
   emscripten::class_<MatrixJob>("MatrixJob")
       .class_function("create", guarded<&create>, owned)
       .function("pushChain", guarded<&pushChain>)

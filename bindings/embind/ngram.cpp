@@ -26,11 +26,11 @@ void addLocations(Reply& reply, const std::vector<std::span<Byte>>& arrays) {
 }
 
 ArpaReader* createArpaReader() { return new ArpaReader; }
-void feedArpa(ArpaReader& reader) { reader.feed(Inbox().text()); }
+void feedArpa(ArpaReader& reader, std::string_view text) { reader.feed(text); }
 NgramHandle* finishArpa(ArpaReader& reader) { return share(reader.finish()); }
 
-BinaryReader* createBinaryReader(double fileSize) {
-  return new BinaryReader(Inbox().text(), static_cast<std::uint64_t>(fileSize));
+BinaryReader* createBinaryReader(std::string_view header, double fileSize) {
+  return new BinaryReader(header, static_cast<std::uint64_t>(fileSize));
 }
 
 Address arraysToFill(BinaryReader& reader) {
@@ -41,8 +41,8 @@ Address arraysToFill(BinaryReader& reader) {
 
 NgramHandle* finishBinary(BinaryReader& reader) { return share(reader.finish()); }
 
-NgramHandle* estimate(std::size_t order, bool ofCharacters) {
-  return share(estimateModel(Inbox().text(), order, ofCharacters ? TextUnit::character : TextUnit::word));
+NgramHandle* estimate(std::string_view text, std::size_t order, bool ofCharacters) {
+  return share(estimateModel(text, order, ofCharacters ? TextUnit::character : TextUnit::word));
 }
 
 std::size_t order(const NgramHandle& handle) { return handle.model->order(); }
@@ -55,15 +55,17 @@ Address save(const NgramHandle& handle) {
   return reply.address();
 }
 
-Address score(const NgramHandle& handle, std::size_t count, bool fromSentenceStart) {
+// `composed` has each word with its accents composed, for where the model lacks it as written.
+Address score(const NgramHandle& handle, TextList written, TextList composed, bool fromSentenceStart) {
   const NgramModel& model = *handle.model;
-  std::vector<WordId> newestFirst(count + (fromSentenceStart ? 1 : 0), NgramModel::sentenceStart);
-  Inbox inbox;
+  const std::vector<std::string_view> words = written.views();
+  const std::vector<std::string_view> composedWords = composed.views();
+  std::vector<WordId> newestFirst(words.size() + (fromSentenceStart ? 1 : 0), NgramModel::sentenceStart);
   Reply reply;
-  for (std::size_t at = count; at-- > 0;) {
-    const WordId asWritten = model.find(inbox.text());
-    const std::string_view composed = inbox.text();
-    newestFirst[at] = asWritten == NgramModel::unknownWord ? model.find(composed) : asWritten;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::size_t at = words.size() - 1 - i;
+    const WordId asWritten = model.find(words[i]);
+    newestFirst[at] = asWritten == NgramModel::unknownWord ? model.find(composedWords[i]) : asWritten;
     reply.add(model.logProb(std::span(newestFirst).subspan(at + 1), newestFirst[at]));
   }
   return reply.address();

@@ -27,6 +27,11 @@ Address logSoftmaxInbox(std::size_t count, std::size_t width, std::size_t firstR
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scores) {
+  emscripten::enum_<ScoreKind>("ScoreKind")
+      .value("probs", ScoreKind::probs)
+      .value("logProbs", ScoreKind::logProbs)
+      .value("logits", ScoreKind::logits)
+      .value("scores", ScoreKind::scores);
   emscripten::function("convertInbox", &convertInbox);
   emscripten::function("logSoftmaxInbox", guarded<&logSoftmaxInbox>);
 }

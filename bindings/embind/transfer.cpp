@@ -34,25 +34,37 @@ void releaseBuffers() {
 
 std::size_t usedBytes() { return mallinfo().uordblks; }
 
+// A list is its length in 8 bytes, then its items, padded to a multiple of 8 bytes.
+template <class Item>
+std::span<const Item> listAt(std::size_t offset) {
+  return {reinterpret_cast<const Item*>(inbox + offset + 8), *reinterpret_cast<const std::uint32_t*>(inbox + offset)};
+}
+
+std::string_view textAt(std::size_t offset) { return {listAt<char>(offset).data(), listAt<char>(offset).size()}; }
+
+// Embind wants a getter too, but lists only ever come in.
+template <class View>
+void bindList(const char* type, const char* field, void (*set)(View&, std::size_t)) {
+  emscripten::value_object<View>(type).field(field, +[](const View&) { return std::size_t{0}; }, set);
+}
+
 }  // namespace
 
 std::byte* inboxStart() { return inbox; }
 
-std::string_view Inbox::text() {
-  const auto characters = list<char>();
-  return {characters.data(), characters.size()};
-}
-
-std::vector<std::string> Inbox::texts() {
-  std::vector<std::string> all(tokens()[0]);
-  for (std::string& one : all) one = text();
+std::vector<std::string_view> TextList::views() const {
+  std::vector<std::string_view> all(listAt<Token>(offset)[0]);
+  std::size_t next = offset + 16;
+  for (std::string_view& one : all) {
+    one = textAt(next);
+    next += 8 + (one.size() + 7) / 8 * 8;
+  }
   return all;
 }
 
-Phrases Inbox::phrases() {
-  Phrases all;
-  for (auto rest = tokens(); !rest.empty(); rest = rest.subspan(1 + rest[0])) all.add(rest.subspan(1, rest[0]));
-  return all;
+std::vector<std::string> TextList::strings() const {
+  const std::vector<std::string_view> all = views();
+  return {all.begin(), all.end()};
 }
 
 Reply::Reply() {
@@ -76,6 +88,13 @@ void Reply::addBytes(std::span<const std::uint8_t> bytes) {
 Address Reply::address() const { return reinterpret_cast<Address>(reply.data()); }
 
 EMSCRIPTEN_BINDINGS(transfer) {
+  bindList<std::span<const Token>>("TokenList", "tokensAt",
+                                   [](auto& list, std::size_t at) { list = listAt<Token>(at); });
+  bindList<std::span<const double>>("NumberList", "numbersAt",
+                                    [](auto& list, std::size_t at) { list = listAt<double>(at); });
+  bindList<PackedPhrases>("PhraseList", "phrasesAt", [](auto& list, std::size_t at) { list = {listAt<Token>(at)}; });
+  bindList<std::string_view>("Utf8Text", "textAt", [](auto& text, std::size_t at) { text = textAt(at); });
+  emscripten::value_object<TextList>("TextList").field("textsAt", &TextList::offset);
   emscripten::function("resizeInbox", guarded<&resizeInbox>);
   emscripten::function("releaseBuffers", &releaseBuffers);
   emscripten::function("usedBytes", &usedBytes);

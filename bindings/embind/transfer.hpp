@@ -25,33 +25,14 @@ void forEachRow(std::size_t count, std::size_t width, Visit visit) {
   for (std::size_t row = 0; row < count; ++row) visit(std::span(values + row * width, width));
 }
 
-// Reads the lists of the latest JavaScript `Message`, in the order written. Views last until the call returns.
-class Inbox {
- public:
-  std::span<const Token> tokens() { return list<Token>(); }
-  std::span<const double> numbers() { return list<double>(); }
-  std::string_view text();
-  std::vector<std::string> texts();
-  Phrases phrases();
+// A JavaScript `Message` writes lists into the inbox, and passes a handle for each as an argument or a named option.
+// Here the handle arrives as a view, which lasts until the call returns: a std::span of tokens or doubles, a
+// std::string_view, PackedPhrases or a TextList. Each kind has a TypeScript type of its own.
+struct TextList {
+  std::size_t offset = 0;
 
-  // Reads one list of numbers into as many variables.
-  template <class... Targets>
-  void numbersInto(Targets&... targets) {
-    const double* next = numbers().data();
-    ((targets = static_cast<Targets>(*next++)), ...);
-  }
-
- private:
-  // A list is its length in 8 bytes, then its items, padded to a multiple of 8 bytes.
-  template <class Item>
-  std::span<const Item> list() {
-    const std::size_t length = *reinterpret_cast<const std::uint32_t*>(next_);
-    const auto* items = reinterpret_cast<const Item*>(next_ + 8);
-    next_ += 8 + (length * sizeof(Item) + 7) / 8 * 8;
-    return {items, length};
-  }
-
-  const std::byte* next_ = inboxStart();
+  std::vector<std::string_view> views() const;
+  std::vector<std::string> strings() const;
 };
 
 // Writes numbers for a JavaScript `Reply` to read. Each Reply replaces the one before.

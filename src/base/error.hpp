@@ -10,7 +10,15 @@
 namespace beamkit {
 
 // In the order of the codes in bindings/js/runtime/error.ts.
-enum class ErrorCode : std::uint8_t { invalidOption, invalidScores, invalidModel, noHypothesis, limit };
+enum class ErrorCode : std::uint8_t {
+  invalidOption,
+  invalidScores,
+  invalidModel,
+  noHypothesis,
+  limit,
+  unsupported,
+  internal
+};
 
 class Error : public std::exception {
  public:
@@ -22,6 +30,17 @@ class Error : public std::exception {
   ErrorCode code_;
   std::string message_;
 };
+
+// What to tell the user of an exception. The views last as long as it is being handled.
+struct Failure {
+  ErrorCode code;
+  std::string_view message;
+  // The standard library's own words, to follow the message.
+  std::string_view cause;
+};
+
+// Call inside a catch block. It needs no memory, which may have run out.
+Failure currentFailure() noexcept;
 
 namespace detail {
 

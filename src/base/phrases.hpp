@@ -9,9 +9,19 @@
 
 namespace beamkit {
 
+// A view of token sequences as JavaScript sends them: each one's length, then its tokens.
+struct PackedPhrases {
+  std::span<const Token> values;
+};
+
 // A list of token sequences, stored end to end.
 class Phrases {
  public:
+  Phrases() = default;
+  Phrases(PackedPhrases packed) {
+    for (auto rest = packed.values; !rest.empty(); rest = rest.subspan(1 + rest[0])) add(rest.subspan(1, rest[0]));
+  }
+
   void add(std::span<const Token> phrase) {
     tokens_.insert(tokens_.end(), phrase.begin(), phrase.end());
     ends_.push_back(static_cast<std::uint32_t>(tokens_.size()));

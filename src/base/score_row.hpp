@@ -15,7 +15,6 @@
 
 namespace beamkit {
 
-// In the order of the names in bindings/js/scores/scores.ts.
 enum class ScoreKind : std::uint8_t { probs, logProbs, logits, scores };
 
 // One row of scores seen as log-probabilities: the kernel under every search. Reading a row costs one pass. After

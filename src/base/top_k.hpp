@@ -29,7 +29,7 @@ inline bool ranksBefore(const Candidate& a, const Candidate& b) {
 
 void sortByRank(std::span<Candidate> candidates);
 
-// In the order of the names in bindings/js/matrix/options.ts. `automatic` may become `insertion`.
+// `automatic` may become `insertion`.
 enum class Selection : std::uint8_t { automatic, heap, partition, sort, insertion };
 
 // Keeps the best k of the candidates offered. Every selection keeps the same ones.

@@ -1,42 +1,27 @@
 #include "ctc/alphabet.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
-#include <string_view>
 #include <utility>
 
 #include "base/token_trie.hpp"
-#include "ctc/text/characters.hpp"
-#include "ctc/text/utf8.hpp"
+#include "text/letter_case.hpp"
+#include "text/token_bytes.hpp"
+#include "text/utf8.hpp"
+#include "text/word_boundary.hpp"
 
 namespace beamkit {
 namespace {
 
-constexpr std::string_view sentencePieceSpace = "▁";
-
-std::optional<char> byteOf(std::string_view name) {
-  if (name.size() != 6 || !name.starts_with("<0x") || !name.ends_with('>')) return std::nullopt;
-  unsigned byte = 0;
-  if (std::from_chars(&name[3], &name[5], byte, 16).ptr != &name[5]) return std::nullopt;
-  return static_cast<char>(byte);
-}
-
 Label readLabel(std::string name, const AlphabetOptions& options) {
+  const PieceMarks marks{.byteFallback = options.pieces != Pieces::literal,
+                         .space = options.pieces == Pieces::sentencePiece ? "▁" : "",
+                         .continuation = options.pieces == Pieces::wordPiece ? "##" : "",
+                         .wordEnd = {}};
   Label label{.name = std::move(name), .text = {}};
-  std::string& text = label.text = label.name;
-  if (const auto byte = byteOf(text); byte && options.pieces != Pieces::literal) {
-    text = *byte;
-    label.isByte = true;
-  } else if (options.pieces == Pieces::sentencePiece) {
-    for (std::size_t at = 0; (at = text.find(sentencePieceSpace, at)) != std::string::npos;) {
-      text.replace(at, sentencePieceSpace.size(), " ");
-    }
-  } else if (options.pieces == Pieces::wordPiece && !text.empty()) {
-    label.opensWord = text.size() <= 2 || !text.starts_with("##");
-    if (!label.opensWord) text.erase(0, 2);
-  }
-  if (text.starts_with(' ') && (!options.literalSpaces || options.pieces == Pieces::sentencePiece)) {
+  std::string& text = label.text;
+  appendPieceBytes(label.name, marks, text);
+  label.isByte = marks.byteFallback && fallbackByte(label.name);
+  if (text.starts_with(' ') && (!options.literalSpaces || !marks.space.empty() || !marks.continuation.empty())) {
     label.opensWord = true;
     text.erase(0, text.find_first_not_of(' '));
   }

@@ -9,7 +9,7 @@
 
 namespace beamkit {
 
-// In the order of the values in bindings/js/ctc/labels.ts. `plain` still decodes <0xNN>; `literal` does not.
+// `plain` still decodes <0xNN>; `literal` does not.
 enum class Pieces : std::uint8_t { plain, literal, sentencePiece, wordPiece };
 
 struct AlphabetOptions {

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "ctc/text/lexicon.hpp"
 #include "ctc/text/model_fit.hpp"
+#include "text/white_space.hpp"
 
 namespace beamkit {
 
@@ -31,9 +32,10 @@ void Language::useLexicon(std::span<const std::string> words) {
   lexicon = makeLexicon(words, alphabet.oneCase());
 }
 
-std::shared_ptr<const Hotwords> Language::compileHotwords(std::span<const std::string> phrases) const {
+std::shared_ptr<const HotwordList> Language::compileHotwords(std::span<const std::string> phrases) const {
   for (const std::string& phrase : phrases) speller.require(phrase, "the hotwords entry");
-  auto hotwords = std::make_shared<const Hotwords>(phrases, alphabet.oneCase(), lexicon.has_value());
+  auto hotwords = std::make_shared<HotwordList>(phrases, alphabet.oneCase());
+  if (lexicon) hotwords->words = makeLexicon(phrases, alphabet.oneCase());
   return hotwords->start() == TokenTrie::root ? nullptr : hotwords;
 }
 

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "ctc/alphabet.hpp"
+#include "ctc/hotword_list.hpp"
 #include "ctc/speller.hpp"
 #include "ctc/text/cached_model.hpp"
-#include "ctc/text/hotwords.hpp"
 #include "ctc/text/label_words.hpp"
 #include "ctc/text/word_pricer.hpp"
 
@@ -25,7 +25,7 @@ struct Language {
   void useModel(const std::shared_ptr<const NgramModel>& ngrams, LmUnit unit);
   void useLexicon(std::span<const std::string> words);
   // Null if there are no phrases.
-  std::shared_ptr<const Hotwords> compileHotwords(std::span<const std::string> phrases) const;
+  std::shared_ptr<const HotwordList> compileHotwords(std::span<const std::string> phrases) const;
 
   Alphabet alphabet;
   Speller speller;

@@ -6,7 +6,7 @@
 
 namespace beamkit {
 
-class Hotwords;
+struct HotwordList;
 
 struct LmWeights {
   double lmWeight = 0;
@@ -23,7 +23,7 @@ struct CtcOptions {
   double tokenThreshold = std::numeric_limits<double>::infinity();
   double commitDelay = std::numeric_limits<double>::infinity();
   LmWeights weights;
-  std::shared_ptr<const Hotwords> hotwords;
+  std::shared_ptr<const HotwordList> hotwords;
   double hotwordWeight = 0;
 };
 

@@ -113,10 +113,24 @@ Transcript PrefixSearch::transcribe(std::vector<TokenSpan> tokens, const Outcome
   return transcript;
 }
 
-Transcript PrefixSearch::pending() const {
-  Transcript transcript(alphabet_);
-  for (const TokenSpan& token : uncommittedTokens(beam_.best())) transcript.add(token);
-  return transcript;
+StreamProgress PrefixSearch::progress() {
+  const std::span<const Word> words = committed().words();
+  const std::size_t closed = committed().closedWords();
+  StreamProgress progress;
+  progress.words = words.first(closed).subspan(wordsGiven_);
+  if (std::exchange(wordsGiven_, closed) < closed) charactersGiven_ = 0;
+  const std::u32string_view open = closed < words.size() ? words.back().text : std::u32string_view();
+  progress.openWord = open.substr(std::exchange(charactersGiven_, open.size()));
+
+  Transcript pending(alphabet_);
+  for (const TokenSpan& token : uncommittedTokens(beam_.best())) pending.add(token);
+  bool needsSpace = !open.empty() && alphabet_[pending.tokens().front().label].opensWord;
+  for (const Word& word : pending.words()) {
+    if (word.text.empty()) continue;
+    if (std::exchange(needsSpace, true)) progress.pending += U' ';
+    progress.pending += word.text;
+  }
+  return progress;
 }
 
 }  // namespace beamkit

@@ -11,6 +11,16 @@
 
 namespace beamkit {
 
+// What a stream has gained since it was last asked. The views last until its next frame.
+struct StreamProgress {
+  // Words that became final.
+  std::span<const Word> words;
+  // Characters that became final in the word after them, which has not ended.
+  std::u32string_view openWord;
+  // The best guess for the rest of the text.
+  std::u32string pending;
+};
+
 // CTC prefix beam search over a whole input or a stream.
 class PrefixSearch final : public Transcriber {
  public:
@@ -20,10 +30,7 @@ class PrefixSearch final : public Transcriber {
   void step(FrameSource& frame);
   std::vector<Transcript> finish() override;
 
-  // The tokens that no later frame can change. Its last word may still be open.
-  const Transcript& committed() const { return committer_.committed(); }
-  // The best prefix's other tokens.
-  Transcript pending() const;
+  StreamProgress progress();
 
  private:
   // Prefixes that print the same text.
@@ -34,6 +41,8 @@ class PrefixSearch final : public Transcriber {
     double lmLogProb;
   };
 
+  // The tokens that no later frame can change. Its last word may still be open.
+  const Transcript& committed() const { return committer_.committed(); }
   std::vector<Outcome> outcomes();
   std::vector<TokenSpan> uncommittedTokens(const Prefix& prefix) const;
   Transcript transcribe(std::vector<TokenSpan> tokens, const Outcome& outcome) const;
@@ -46,6 +55,9 @@ class PrefixSearch final : public Transcriber {
   Committer committer_;
   // The lexicon and a frame had nothing in common.
   bool stuck_ = false;
+  // How much of the committed text `progress` has given: whole words, then characters of the open one.
+  std::size_t wordsGiven_ = 0;
+  std::size_t charactersGiven_ = 0;
 };
 
 }  // namespace beamkit

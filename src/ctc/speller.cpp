@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "ctc/text/characters.hpp"
-#include "ctc/text/utf8.hpp"
+#include "text/letter_case.hpp"
+#include "text/utf8.hpp"
+#include "text/white_space.hpp"
 
 namespace beamkit {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 Token byteToken(char byte) { return static_cast<std::uint8_t>(byte); }
 
 std::string characterAround(std::string_view text, std::size_t position) {
-  while ((byteToken(text[position]) & 0xc0) == 0x80) --position;
-  return encodeUtf8(decodeUtf8(text.substr(position, 4)).substr(0, 1));
+  while (continuesCharacter(text[position])) --position;
+  return std::string(text.substr(position, firstCharacter(text.substr(position)).size));
 }
 
 }  // namespace

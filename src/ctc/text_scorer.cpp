@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "text/letter_case.hpp"
+
 namespace beamkit {
 namespace {
 
@@ -49,7 +51,7 @@ bool TextScorer::appendCharacter(TextState& state, char32_t character) const {
   if (lexicon_) {
     const auto folded = static_cast<Token>(foldIf(alphabet_.oneCase(), character));
     state.inLexicon = lexicon_->child(state.inLexicon, folded);
-    state.inHotwords = hotwords_ ? hotwords_->words().child(state.inHotwords, folded) : TokenTrie::none;
+    state.inHotwords = hotwords_ ? hotwords_->words.child(state.inHotwords, folded) : TokenTrie::none;
     if (state.inLexicon == TokenTrie::none && state.inHotwords == TokenTrie::none) return false;
   }
   state.inWord = true;
@@ -64,7 +66,7 @@ bool TextScorer::endWord(TextState& state) const {
   state.utf8.flush([&](char32_t character) { allowed = appendCharacter(state, character); });
   if (!allowed || !state.inWord) return allowed;
   if (lexicon_) {
-    const bool isHotword = hotwords_ && hotwords_->words().phraseAt(state.inHotwords) != TokenTrie::noPhrase;
+    const bool isHotword = hotwords_ && hotwords_->words.phraseAt(state.inHotwords) != TokenTrie::noPhrase;
     if (!isHotword && lexicon_->phraseAt(state.inLexicon) == TokenTrie::noPhrase) return false;
     state.inLexicon = state.inHotwords = TokenTrie::root;
   }

@@ -2,7 +2,7 @@
 
 #include "ctc/language.hpp"
 #include "ctc/options.hpp"
-#include "ctc/text/utf8.hpp"
+#include "text/utf8.hpp"
 
 namespace beamkit {
 
@@ -50,7 +50,7 @@ class TextScorer {
   const WordPricer* pricer_;
   const LabelWords* labelWords_;
   const TokenTrie* lexicon_;
-  const Hotwords* hotwords_;
+  const HotwordList* hotwords_;
   LmWeights weights_;
   double hotwordWeight_;
 };

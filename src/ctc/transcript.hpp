@@ -6,7 +6,7 @@
 
 #include "ctc/alphabet.hpp"
 #include "ctc/frame_reader.hpp"
-#include "ctc/text/utf8.hpp"
+#include "text/utf8.hpp"
 
 namespace beamkit {
 

@@ -6,6 +6,8 @@
 
 #include "base/error.hpp"
 #include "ctc/prefix_search.hpp"
+#include "text/letter_case.hpp"
+#include "text/white_space.hpp"
 
 namespace beamkit {
 namespace {

@@ -8,7 +8,6 @@
 
 namespace beamkit {
 
-// In the order of the values in bindings/js/generate/options.ts.
 enum class Stopping : std::uint8_t { heuristic, early, never };
 
 // docs/generation.md gives the meaning of each. Defaults and ranges belong to bindings/js/generate/options.ts.

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "lm/arpa_fields.hpp"
 #include "lm/file_kind.hpp"
-#include "lm/utf8_check.hpp"
+#include "text/utf8.hpp"
 
 namespace beamkit {
 namespace {

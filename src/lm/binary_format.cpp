@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "lm/utf8_check.hpp"
+#include "text/utf8.hpp"
 
 namespace beamkit {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "base/error.hpp"
 #include "lm/model_files.hpp"
-#include "lm/utf8_check.hpp"
+#include "text/utf8.hpp"
 
 using namespace beamkit;
 using namespace beamkit::testing;

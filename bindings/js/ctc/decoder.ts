@@ -1,61 +1,57 @@
+import type { CtcHotwords, CtcJob, CtcDecoder as NativeDecoder } from 'beamkit-glue';
 import { BeamkitError } from '../runtime/error.js';
-import { native } from '../runtime/module.js';
+import { type Native, native } from '../runtime/module.js';
 import { invalid, string } from '../runtime/options.js';
-import { Owner } from '../runtime/owner.js';
+import { Compiled, Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
-import { kindNumber, type Rows, type Scores } from '../scores/scores.js';
-import { checkLabels, composerFor, sendLabels } from './labels.js';
-import type { Exports, NativeDecoder, NativeJob } from './native.js';
+import { nativeKind, type Rows, type Scores } from '../scores/scores.js';
+import { checkLabels, composerFor, createDecoder } from './labels.js';
 import {
+  nativeOptions,
   readDecoderOptions,
   readInputOption,
   readSearchOptions,
   type SearchOptions,
   STREAM_COMMIT_DELAY,
-  sendSearchOptions,
 } from './options.js';
 import { type CtcStream, Stream } from './stream.js';
 import { readFrames, readTranscripts } from './transcript.js';
 import type { CtcOptions, CtcSearchOptions, LmWeights, Transcript } from './types.js';
 
-const OWN_HOTWORDS = 0;
-const CALL_HOTWORDS = 1;
-
 /** Decodes the output of a CTC model. Labels, lexicon, hotwords and language model are compiled once. */
 export class CtcDecoder extends Owner {
+  /** @internal */
+  declare readonly nativeType: Native<NativeDecoder>;
   readonly #labels: readonly string[];
   readonly #compose: (text: string) => string;
   readonly #options: SearchOptions;
   readonly #hasModel: boolean;
   /** The list that a call last gave, which is still compiled. */
-  #callHotwords: readonly string[] = [];
+  #callHotwords: { phrases: readonly string[]; compiled: Compiled<CtcHotwords> } | undefined;
+  #ownHotwords: Compiled<CtcHotwords> | undefined;
 
   constructor(options: CtcOptions) {
     const { labels: given, languageModel, lexicon, hotwords, ...rest } = readDecoderOptions(options);
     const labels = given ?? checkLabels(given, 'labels');
-    sendLabels(labels, rest);
-    super('CtcDecoder', native<Exports>().CtcDecoder.create());
+    super('CtcDecoder', createDecoder(labels, rest));
     this.#labels = labels;
     this.#compose = composerFor(labels);
     this.#options = rest;
     this.#hasModel = languageModel !== undefined;
     this.disposingOnError(() => {
       // Finds options that contradict each other now, not at the first call.
-      sendSearchOptions(rest, {}, Infinity);
-      if (languageModel) this.#native.useModel(languageModel.handle, rest.lmUnit === 'label');
-      if (lexicon) {
-        new Message().texts(lexicon.map(this.#compose));
-        this.#native.useLexicon();
-      }
-      if (hotwords) this.#compileHotwords(hotwords, OWN_HOTWORDS);
+      nativeOptions(rest, {}, Infinity);
+      if (languageModel) this.handle.useModel(languageModel.handle, rest.lmUnit === 'label');
+      if (lexicon) this.handle.useLexicon(new Message().texts(lexicon.map(this.#compose)));
+      if (hotwords) this.#ownHotwords = this.#compileHotwords(hotwords);
     });
   }
 
   /** The best label of each frame. The language model, lexicon and hotwords play no part. */
   greedy(scores: Scores, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
     const input = this.#inputOf(readInputOption(options));
-    return this.#transcribe(readFrames(scores, this.#labels), this.#native.startGreedy(input))[0];
+    return this.#transcribe(readFrames(scores, this.#labels), this.handle.startGreedy(input))[0];
   }
 
   /** Prefix beam search: the `nBest` distinct texts, best first. */
@@ -72,8 +68,8 @@ export class CtcDecoder extends Owner {
   align(scores: Scores, text: string, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
     const input = this.#inputOf(readInputOption(options));
     const rows = readFrames(scores, this.#labels);
-    new Message().text(this.#compose(string(text, 'text')));
-    return this.#transcribe(rows, this.#native.startAlignment(input, rows.count))[0];
+    const known = new Message().text(this.#compose(string(text, 'text')));
+    return this.#transcribe(rows, native().startAlignment(this.handle, input, known, rows.count))[0];
   }
 
   /** Finds the weights with the lowest word error rate (a fraction) on labelled samples. Changes nothing. */
@@ -95,32 +91,38 @@ export class CtcDecoder extends Owner {
     }
   }
 
-  get #native(): NativeDecoder {
-    return this.handle as NativeDecoder;
+  override dispose(): void {
+    this.#ownHotwords?.dispose();
+    this.#callHotwords?.compiled.dispose();
+    super.dispose();
   }
 
-  #inputOf({ input }: SearchOptions): number {
-    return kindNumber(input ?? this.#options.input);
+  #inputOf({ input }: SearchOptions): ReturnType<typeof nativeKind> {
+    return nativeKind(input ?? this.#options.input);
   }
 
-  #compileHotwords(hotwords: readonly string[], slot: number): void {
-    new Message().texts(hotwords.map(this.#compose));
-    this.#native.useHotwords(slot);
+  #compileHotwords(phrases: readonly string[]): Compiled<CtcHotwords> {
+    return new Compiled(this.handle.compileHotwords(new Message().texts(phrases.map(this.#compose))));
   }
 
-  #start(method: 'startSearch' | 'startTuning', given: unknown, commitDelay: number): NativeJob {
-    const options = readSearchOptions(given);
-    const { hotwords } = options;
-    const compiled = this.#callHotwords;
-    if (hotwords && (hotwords.length !== compiled.length || hotwords.some((word, i) => word !== compiled[i]))) {
-      this.#compileHotwords(hotwords, CALL_HOTWORDS);
-      this.#callHotwords = hotwords;
+  #hotwordsFor(phrases: readonly string[] | undefined): CtcHotwords | null {
+    if (!phrases) return this.#ownHotwords?.handle ?? null;
+    let last = this.#callHotwords;
+    if (last?.phrases.length !== phrases.length || last.phrases.some((word, i) => word !== phrases[i])) {
+      const compiled = this.#compileHotwords(phrases);
+      last?.compiled.dispose();
+      last = this.#callHotwords = { phrases, compiled };
     }
-    sendSearchOptions(this.#options, options, commitDelay);
-    return this.#native[method](this.#inputOf(options), hotwords ? CALL_HOTWORDS : OWN_HOTWORDS);
+    return last.compiled.handle;
   }
 
-  #transcribe(rows: Rows, job: NativeJob): Transcript[] {
+  #start(method: 'startSearch' | 'startTuning', given: unknown, commitDelay: number): CtcJob {
+    const options = readSearchOptions(given);
+    const settings = nativeOptions(this.#options, options, commitDelay);
+    return this.handle[method](this.#inputOf(options), settings, this.#hotwordsFor(options.hotwords));
+  }
+
+  #transcribe(rows: Rows, job: CtcJob): Transcript[] {
     try {
       feedRows(rows, (count, first) => job.push(count, first));
       return readTranscripts(job.finish(), this.#labels);
@@ -129,12 +131,11 @@ export class CtcDecoder extends Owner {
     }
   }
 
-  #addSample(job: NativeJob, sample: { scores: Scores; text: string }, name: string): void {
+  #addSample(job: CtcJob, sample: { scores: Scores; text: string }, name: string): void {
     try {
       const text = string(sample?.text, 'text');
       const rows = readFrames(sample.scores, this.#labels);
-      new Message().text(this.#compose(text));
-      job.addSample();
+      job.addSample(new Message().text(this.#compose(text)));
       feedRows(rows, (count, first) => job.push(count, first));
     } catch (error) {
       throw error instanceof BeamkitError ? new BeamkitError(error.code, `${name}: ${error.message}`) : error;

@@ -1,14 +1,15 @@
 // Checks a decoder's labels and their conventions, and hands them to the module.
+
+import type { CtcDecoder } from 'beamkit-glue';
 import { BeamkitError, describe } from '../runtime/error.js';
 import { MAX_VOCABULARY } from '../runtime/limits.js';
+import { type Native, native } from '../runtime/module.js';
 import { type Check, invalid, overLimit, strings } from '../runtime/options.js';
 import { Message } from '../runtime/transfer.js';
 import type { CtcOptions } from './types.js';
 
 type Conventions = Partial<Pick<CtcOptions, 'blank' | 'wordDelimiter' | 'pieces' | 'silentLabels'>>;
 
-/** In the order of Pieces in src/ctc/alphabet.hpp. */
-const PIECES = [undefined, null, 'sentencepiece', 'wordpiece'];
 const badLabels = (message: string): BeamkitError => new BeamkitError('invalid-option', message);
 
 function fromVocabulary(vocabulary: object, name: string): string[] {
@@ -49,8 +50,7 @@ function requireStatedConventions(printing: string[], { pieces, wordDelimiter }:
   }
 }
 
-/** Writes the message that `CtcDecoder.create` reads. */
-export function sendLabels(labels: string[], conventions: Conventions): void {
+export function createDecoder(labels: string[], conventions: Conventions): Native<CtcDecoder> {
   const { blank, wordDelimiter, pieces, silentLabels } = conventions;
   if (blank === undefined || blank >= labels.length) {
     const advice = 'usually the first or the last; add a label for it if the list has none';
@@ -66,10 +66,16 @@ export function sendLabels(labels: string[], conventions: Conventions): void {
   if (typeof wordDelimiter === 'string' && delimiter < 0 && !(wordDelimiter === ' ' && pieces)) {
     throw invalid('wordDelimiter', 'one of the labels, and neither the blank nor silent', wordDelimiter);
   }
-  new Message()
-    .numbers([blank, delimiter, wordDelimiter === null ? 1 : 0, PIECES.indexOf(pieces)])
-    .texts(labels)
-    .tokens(silent.size === 0 ? [] : labels.flatMap((label, column) => (silent.has(label) ? column : [])));
+  const message = new Message();
+  return native().createCtcDecoder(message.texts(labels), {
+    blank,
+    delimiter,
+    literalSpaces: wordDelimiter === null,
+    pieces: native().Pieces[pieces === null ? 'literal' : (pieces ?? 'plain')],
+    silent: message.tokens(
+      silent.size === 0 ? [] : labels.flatMap((label, column) => (silent.has(label) ? column : [])),
+    ),
+  });
 }
 
 const COMBINING = /[\p{M}\u1160-\u11ff]/gu;

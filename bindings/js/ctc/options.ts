@@ -1,4 +1,6 @@
 // The range and default of each CTC option.
+
+import type { CtcOptions as NativeOptions } from 'beamkit-glue';
 import { NgramModel } from '../lm/ngram-model.js';
 import { MAX_BEAM_WIDTH } from '../runtime/limits.js';
 import {
@@ -14,7 +16,6 @@ import {
   string,
   strings,
 } from '../runtime/options.js';
-import { Message } from '../runtime/transfer.js';
 import { checkKind } from '../scores/scores.js';
 import { checkLabels } from './labels.js';
 
@@ -74,20 +75,22 @@ export const readDecoderOptions = optionsOf({
 
 export type SearchOptions = ReturnType<typeof readSearchOptions>;
 
-/** Writes the message that `readOptions` in bindings/embind/ctc.cpp reads. A call's options override the decoder's. */
-export function sendSearchOptions(decoder: SearchOptions, call: SearchOptions, commitDelay: number): void {
+/** A call's options override the decoder's. */
+export function nativeOptions(decoder: SearchOptions, call: SearchOptions, commitDelay: number): NativeOptions {
   const value = (key: keyof typeof DEFAULTS): number => call[key] ?? decoder[key] ?? DEFAULTS[key];
   const beamWidth = value('beamWidth');
-  new Message().numbers([
+  return {
     beamWidth,
-    checkNBest(call.nBest ?? decoder.nBest ?? 1, beamWidth),
-    value('beamThreshold'),
-    value('tokenThreshold'),
-    call.commitDelay ?? decoder.commitDelay ?? commitDelay,
-    value('hotwordWeight'),
-    value('lmWeight'),
-    value('wordBonus'),
-    value('characterBonus'),
-    value('unknownWordPenalty'),
-  ]);
+    nBest: checkNBest(call.nBest ?? decoder.nBest ?? 1, beamWidth),
+    beamThreshold: value('beamThreshold'),
+    tokenThreshold: value('tokenThreshold'),
+    commitDelay: call.commitDelay ?? decoder.commitDelay ?? commitDelay,
+    hotwordWeight: value('hotwordWeight'),
+    weights: {
+      lmWeight: value('lmWeight'),
+      wordBonus: value('wordBonus'),
+      characterBonus: value('characterBonus'),
+      unknownWordPenalty: value('unknownWordPenalty'),
+    },
+  };
 }

@@ -1,8 +1,8 @@
+import type { CtcJob } from 'beamkit-glue';
 import { Owner, type Resource } from '../runtime/owner.js';
 import { Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import type { Scores } from '../scores/scores.js';
-import type { NativeJob } from './native.js';
 import { readFrames, readText, readTranscripts, readWord } from './transcript.js';
 import type { Span, Transcript } from './types.js';
 
@@ -17,12 +17,13 @@ export interface CtcStream extends Resource {
 }
 
 /** @internal */
-export class Stream extends Owner<NativeJob> implements CtcStream {
+export class Stream extends Owner implements CtcStream {
+  declare readonly nativeType: CtcJob;
   readonly #labels: readonly string[];
   /** The committed start of a word that has not ended: in Chinese, the whole text. */
   #openWord = '';
 
-  constructor(job: NativeJob, labels: readonly string[]) {
+  constructor(job: CtcJob, labels: readonly string[]) {
     super('CtcStream', job);
     this.#labels = labels;
   }

@@ -26,9 +26,6 @@ const MAX_REQUIRED_TOKENS = 4096;
 const MAX_PATIENCE = 1000;
 const LARGEST_FLOAT32 = 3.4e38;
 
-/** In the order of Stopping in src/generate/options.hpp. */
-export const STOPPING = [false, true, 'never'] as const;
-
 const checkBiasValue = number(
   'a float32 number or -Infinity',
   (value) => Math.abs(value) <= LARGEST_FLOAT32 || value === -Infinity,
@@ -84,7 +81,7 @@ const checks = {
   beamWidth: integer(1, MAX_BEAM_WIDTH),
   nBest: integer(1, MAX_BEAM_WIDTH),
   lengthPenalty: between(-32, 32),
-  earlyStopping: oneOf(...STOPPING),
+  earlyStopping: oneOf(false, true, 'never'),
   patience: between(1, MAX_PATIENCE),
   beamThreshold: distance,
   minTokens: integer(0, MAX_STEPS),

@@ -1,3 +1,4 @@
+import type { Stepper } from 'beamkit-glue';
 import { BeamkitError } from '../runtime/error.js';
 import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
@@ -5,7 +6,7 @@ import { feedRows } from '../scores/feed.js';
 import { readHypothesis } from '../scores/hypothesis.js';
 import { badScores, type Rows, readRows, type Scores } from '../scores/scores.js';
 import { History, type StepBeams } from './beams.js';
-import { createStepper, type NativeStepper } from './create-stepper.js';
+import { createStepper } from './create-stepper.js';
 import { type CheckedOptions, readOptions, requireBelow, requireVocabulary } from './options.js';
 import { checkPrompts, Packed, type Tokens } from './tokens.js';
 import type { Beams, GenerateOptions, Generation } from './types.js';
@@ -18,6 +19,8 @@ function readGeneration(reply: Reply): Generation {
 
 /** The search turned inside out, for callers who own the loop: score `beams` and call `step` until `done`. */
 export class BeamStepper extends Owner {
+  /** @internal */
+  declare readonly nativeType: Stepper;
   readonly #options: CheckedOptions;
   readonly #largestAllowed: number;
   readonly #history: History;
@@ -37,10 +40,6 @@ export class BeamStepper extends Owner {
     this.#beams = this.#history.next(handle.rows());
   }
 
-  get #native(): NativeStepper {
-    return this.handle as NativeStepper;
-  }
-
   get done(): boolean {
     return this.beams.count === 0;
   }
@@ -52,17 +51,17 @@ export class BeamStepper extends Owner {
 
   /** Takes one row of scores for each of `beams`. After `invalid-scores`, the same step can be tried again. */
   step(scores: Scores): void {
-    const stepper = this.#native;
+    const stepper = this.handle;
     if (this.done) throw badScores('The search is done and takes no more scores; call results()');
     this.throwIfAborted();
     const allowedNext = this.#askAllowed();
     const rows = this.#readRows(scores);
     if (allowedNext) {
       requireBelow(allowedNext.largest, rows.width, 'allowed');
-      new Message().tokens(allowedNext.values);
+      this.handle.allowNext(new Message().phrases(allowedNext.values));
     }
     // Read again, because `allowed` may have disposed of the search.
-    this.#native.beginStep();
+    this.handle.beginStep();
     feedRows(rows, (count) => stepper.push(count, rows.width));
     this.#beams = this.#history.next(this.disposingOnError(() => stepper.endStep()));
     this.#vocabSize = rows.width;
@@ -71,7 +70,7 @@ export class BeamStepper extends Owner {
 
   /** For each prompt, the best finished hypotheses, best first. Before `done`, those that have finished so far. */
   results(): Generation[][] {
-    const stepper = this.#native;
+    const stepper = this.handle;
     return this.#stable.map((_, item) => new Reply(stepper.results(item)).list(readGeneration));
   }
 
@@ -111,7 +110,7 @@ export class BeamStepper extends Owner {
 
   #readStable(): number[][] {
     return this.#stable.map((tokens, item) => {
-      const reply = new Reply(this.#native.newlyStable(item, tokens.length));
+      const reply = new Reply(this.handle.newlyStable(item, tokens.length));
       for (let left = reply.integer(); left > 0; left--) tokens.push(reply.integer());
       return tokens.slice();
     });

@@ -1,9 +1,10 @@
 // Moves model files in and out of the module, with no second copy of a file in its heap.
+
+import type { ArpaReader as NativeArpaReader, NgramModel as NativeNgramModel } from 'beamkit-glue';
 import { typeName } from '../runtime/error.js';
-import { heap } from '../runtime/module.js';
+import { heap, native } from '../runtime/module.js';
 import { invalid } from '../runtime/options.js';
 import { Message, Reply } from '../runtime/transfer.js';
-import { type NativeArpaReader, type NativeNgramModel, nativeLm } from './native.js';
 
 const SLICE_SIZE = 1 << 16;
 const BINARY_HEADER_SIZE = 80;
@@ -18,19 +19,14 @@ function feed(reader: NativeArpaReader, chunk: unknown, name: string): void {
   const data = typeof chunk === 'string' ? chunk : bytesOf(chunk, name, 'a string or a Uint8Array');
   for (let start = 0, end = 0; start < data.length; start = end) {
     end = start + SLICE_SIZE;
-    if (typeof data === 'string') {
-      // Keeps a surrogate pair together.
-      if ((data.codePointAt(end - 1) ?? 0) > 0xffff) end++;
-      new Message().text(data.slice(start, end));
-    } else {
-      new Message().bytes(data.subarray(start, end));
-    }
-    reader.feed();
+    // Keeps a surrogate pair together.
+    if (typeof data === 'string' && (data.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+    reader.feed(new Message().text(typeof data === 'string' ? data.slice(start, end) : data.subarray(start, end)));
   }
 }
 
 export function readArpa(text: unknown): NativeNgramModel {
-  const reader = nativeLm().ArpaReader.create();
+  const reader = native().ArpaReader.create();
   try {
     feed(reader, text, 'text');
     return reader.finish();
@@ -60,7 +56,7 @@ function iterableOf(chunks: unknown): AsyncIterable<unknown> {
 
 export async function readArpaStream(chunks: unknown): Promise<NativeNgramModel> {
   const iterable = iterableOf(chunks);
-  const reader = nativeLm().ArpaReader.create();
+  const reader = native().ArpaReader.create();
   try {
     for await (const chunk of iterable) feed(reader, chunk, 'Each of chunks');
     return reader.finish();
@@ -79,8 +75,8 @@ function arraysOf(reply: Reply): Uint8Array[] {
 
 export function readBinary(file: unknown): NativeNgramModel {
   const bytes = bytesOf(file, 'bytes', 'a Uint8Array');
-  new Message().bytes(bytes.subarray(0, BINARY_HEADER_SIZE));
-  const reader = nativeLm().BinaryReader.create(bytes.length);
+  const header = new Message().text(bytes.subarray(0, BINARY_HEADER_SIZE));
+  const reader = native().BinaryReader.create(header, bytes.length);
   try {
     let at = BINARY_HEADER_SIZE;
     for (const array of arraysOf(new Reply(reader.arrays()))) {

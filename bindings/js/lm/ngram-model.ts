@@ -1,11 +1,10 @@
+import type { NgramModel as NativeNgramModel } from 'beamkit-glue';
 import { BeamkitError } from '../runtime/error.js';
+import { native } from '../runtime/module.js';
 import { boolean, integer, oneOf, optionsOf, string, strings } from '../runtime/options.js';
 import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { readArpa, readArpaStream, readBinary, writeBinary } from './files.js';
-import { type NativeNgramModel, nativeLm } from './native.js';
-
-export type { NativeNgramModel };
 
 export interface EstimateOptions {
   /** The longest n-gram, from 1 to 10. Default 3. */
@@ -32,7 +31,9 @@ function rejectMistakenText(text: string): void {
 }
 
 /** A back-off n-gram language model. It never changes, and any number of decoders can share it. */
-export class NgramModel extends Owner<NativeNgramModel> {
+export class NgramModel extends Owner {
+  /** @internal */
+  declare readonly nativeType: NativeNgramModel;
   /** The number of words in the longest n-grams. */
   readonly order: number;
 
@@ -56,8 +57,8 @@ export class NgramModel extends Owner<NativeNgramModel> {
     const { order = 3, unit = 'word', normalize = true } = readEstimateOptions(options);
     rejectMistakenText(string(text, 'text'));
     // Message.text would reserve three bytes of heap for each character.
-    new Message().bytes(new TextEncoder().encode(normalize ? text.normalize() : text));
-    return new NgramModel(nativeLm().NgramModel.estimate(order, unit === 'character'));
+    const bytes = new Message().text(new TextEncoder().encode(normalize ? text.normalize() : text));
+    return new NgramModel(native().NgramModel.estimate(bytes, order, unit === 'character'));
   }
 
   /** From the bytes of `toBinary`, which load without parsing. */
@@ -78,7 +79,7 @@ export class NgramModel extends Owner<NativeNgramModel> {
     const { bos = true } = readScoreOptions(options);
     const checked = strings(words, 'words');
     const message = new Message();
-    for (const word of checked) message.text(word).text(word.normalize());
-    return new Reply(this.handle.score(checked.length, bos)).numbers(checked.length);
+    const composed = message.texts(checked.map((word) => word.normalize()));
+    return new Reply(this.handle.score(message.texts(checked), composed, bos)).numbers(checked.length);
   }
 }

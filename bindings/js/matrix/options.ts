@@ -24,9 +24,6 @@ export interface BeamOptions extends MatrixOptions {
   selection?: 'auto' | 'heap' | 'partition' | 'sort';
 }
 
-/** @internal In the order of Selection in src/base/top_k.hpp. */
-export const SELECTIONS = ['auto', 'heap', 'partition', 'sort'] as const;
-
 const count = integer(1, MAX_BEAM_WIDTH);
 const common = {
   vocabSize: checkVocabSize,
@@ -45,5 +42,5 @@ export const readBeamOptions = optionsOf({
   ...common,
   beamWidth: count,
   nBest: count,
-  selection: oneOf(...SELECTIONS),
+  selection: oneOf('auto', 'heap', 'partition', 'sort'),
 });

@@ -1,73 +1,50 @@
+import type { MatrixJob } from 'beamkit-glue';
 import { MAX_RESULT_TOKENS } from '../runtime/limits.js';
 import { native } from '../runtime/module.js';
 import { checkNBest, DEFAULT_BEAM_WIDTH, invalid, overLimit } from '../runtime/options.js';
-import type { Handle } from '../runtime/owner.js';
 import { Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { type Hypothesis, readHypothesis } from '../scores/hypothesis.js';
-import { badScores, isList, kindNumber, readRows, type Scores } from '../scores/scores.js';
+import { badScores, isList, nativeKind, readRows, type Scores } from '../scores/scores.js';
 import {
   type BeamOptions,
   type MatrixOptions,
   readBeamOptions,
   readExactOptions,
   readGreedyOptions,
-  SELECTIONS,
 } from './options.js';
-
-interface MatrixJob extends Handle {
-  pushChain(part: number, count: number): void;
-  push(count: number): void;
-  finish(): number;
-}
-
-interface Exports {
-  MatrixJob: {
-    create(
-      input: number,
-      steps: number,
-      vocabSize: number,
-      beamWidth: number,
-      nBest: number,
-      selection: number,
-      exact: boolean,
-    ): MatrixJob;
-  };
-}
 
 type Options = ReturnType<typeof readBeamOptions>;
 
-/** In the order of `pushChain` in bindings/embind/matrix.cpp. */
 const CHAIN_PARTS = ['transitions', 'startScores', 'endScores'] as const;
 
 function pushChain(job: MatrixJob, options: Options, vocabSize: number): void {
-  CHAIN_PARTS.forEach((name, part) => {
+  for (const name of CHAIN_PARTS) {
     const given = options[name];
-    if (given === undefined) return;
+    if (given === undefined) continue;
     const square = name === 'transitions';
     if (!square && !isList(given)) throw invalid(name, 'an array of numbers', given);
     const rows = readRows(square ? given : [given], vocabSize, 'steps', 'the vocabulary size is', name);
     if (square && rows.count !== vocabSize) {
       throw badScores(`transitions must be ${vocabSize} × ${vocabSize}, not ${rows.count} × ${rows.width}`);
     }
-    feedRows(rows, (count) => job.pushChain(part, count));
-  });
+    feedRows(rows, (count) => job.pushChain(native().ChainPart[name], count));
+  }
 }
 
 function search(scores: Scores, options: Options, beamWidth: number, nBest: number, exact: boolean): Hypothesis[] {
   const rows = readRows(scores, options.vocabSize);
   const resultTokens = nBest * rows.count;
   if (resultTokens > MAX_RESULT_TOKENS) throw overLimit('nBest × steps', MAX_RESULT_TOKENS, resultTokens);
-  const selection = SELECTIONS.indexOf(options.selection ?? 'auto');
-  const job = native<Exports>().MatrixJob.create(
-    kindNumber(options.input),
-    rows.count,
-    rows.width,
+  const job = native().MatrixJob.create({
+    input: nativeKind(options.input),
+    steps: rows.count,
+    vocabSize: rows.width,
     beamWidth,
     nBest,
-    selection,
+    selection: native().Selection[options.selection ?? 'auto'],
     exact,
-  );
+  });
   try {
     const chained =
       options.transitions !== undefined || options.startScores !== undefined || options.endScores !== undefined;

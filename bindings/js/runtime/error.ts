@@ -5,6 +5,8 @@ export const NATIVE_ERROR_CODES: readonly ErrorCode[] = [
   'invalid-model',
   'no-hypothesis',
   'limit',
+  'unsupported',
+  'internal',
 ];
 
 /**
@@ -15,9 +17,17 @@ export const NATIVE_ERROR_CODES: readonly ErrorCode[] = [
  * - `limit`: past a documented size limit, or out of memory.
  * - `disposed`: the object was disposed of.
  * - `unsupported`: a setting or runtime that beamkit cannot honour.
+ * - `internal`: a fault in beamkit itself; the message has its cause.
  */
 export type ErrorCode =
-  'invalid-option' | 'invalid-scores' | 'invalid-model' | 'no-hypothesis' | 'limit' | 'disposed' | 'unsupported';
+  | 'invalid-option'
+  | 'invalid-scores'
+  | 'invalid-model'
+  | 'no-hypothesis'
+  | 'limit'
+  | 'disposed'
+  | 'unsupported'
+  | 'internal';
 
 /** Every failure of beamkit itself. The module stays usable after one. */
 export class BeamkitError extends Error {
@@ -41,11 +51,15 @@ export function describe(value: unknown): string {
   return typeof value === 'bigint' ? `${value}n` : String(value);
 }
 
+/** @internal */
+export const outOfMemory = (cause: unknown): BeamkitError =>
+  new BeamkitError('limit', `Out of memory (${cause})`, { cause });
+
 /** @internal Runs something that can fail only for want of memory. */
 export function allocate<Result>(create: () => Result): Result {
   try {
     return create();
   } catch (cause) {
-    throw new BeamkitError('limit', `Out of memory (${cause})`, { cause });
+    throw outOfMemory(cause);
   }
 }

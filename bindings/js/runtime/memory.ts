@@ -5,5 +5,5 @@ import { releaseBuffers } from './transfer.js';
 export function memoryUsage(): { used: number; reserved: number } {
   // The transfer buffers are kept between calls only for speed.
   releaseBuffers();
-  return { used: native<{ usedBytes(): number }>().usedBytes(), reserved: heap().u8.length };
+  return { used: native().usedBytes(), reserved: heap().u8.length };
 }

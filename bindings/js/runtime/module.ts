@@ -1,7 +1,17 @@
 // Instantiates the WebAssembly module at first use, and turns its errors into BeamkitErrors.
-import createModule from 'beamkit-glue';
-import { allocate, BeamkitError, NATIVE_ERROR_CODES } from './error.js';
-import { compileModule } from './wasm.js';
+import createModule, { type MainModule } from 'beamkit-glue';
+import { BeamkitError, NATIVE_ERROR_CODES } from './error.js';
+import { startModule } from './wasm.js';
+
+/** The generated types allow null for any pointer, but a call that fails throws instead. */
+type WithoutNulls<Members> = {
+  [Name in keyof Members]: Members[Name] extends (...args: infer Arguments) => infer Result
+    ? (...args: Arguments) => Native<NonNullable<Result>>
+    : WithoutNulls<Members[Name]>;
+};
+
+/** An Embind object, given its generated type. */
+export type Native<Value> = Value extends { delete(): void } ? WithoutNulls<Value> & Value : Value;
 
 /** Views of the heap. Any call into the module may replace them, so never keep one across a call. */
 export interface Heap {
@@ -14,7 +24,7 @@ export interface Heap {
 
 type NativeFunction = (this: unknown, ...args: unknown[]) => unknown;
 
-let exported: object | undefined;
+let exported: WithoutNulls<MainModule> | undefined;
 let memory: WebAssembly.Memory;
 let views: Heap;
 /** Where guard.cpp's PendingError lies, in 4-byte words. */
@@ -53,7 +63,8 @@ function throwing(call: NativeFunction): NativeFunction {
 /** A copy of the module's functions that throw the error they left pending. Classes' methods are wrapped in place. */
 function withErrors(members: object): object {
   const wrapped = Object.entries(members).flatMap(([name, member]) => {
-    if (typeof member !== 'function') return [];
+    // The values of enumerations are objects.
+    if (typeof member !== 'function') return [[name, member]];
     if (name[0] === name[0].toLowerCase()) return [[name, throwing(member)]];
     Object.assign(member.prototype, withErrors(member.prototype));
     return [[name, withErrors(member)]];
@@ -61,24 +72,17 @@ function withErrors(members: object): object {
   return Object.fromEntries(wrapped);
 }
 
-function instantiate(): object {
-  const compiled = compileModule();
-  const module = {
-    instantiate(imports: WebAssembly.Imports): WebAssembly.Instance {
-      const instance = allocate(() => new WebAssembly.Instance(compiled, imports));
-      // The optimiser renames the exports.
-      memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory) as typeof memory;
-      return instance;
-    },
-  };
-  createModule(module);
+function instantiate(): WithoutNulls<MainModule> {
+  // There is no file to locate, and the glue's own way needs URL, which not every runtime has.
+  const module = startModule((wasmBinary) => createModule({ wasmBinary, locateFile: () => '' }));
+  memory = module.wasmMemory;
   views = viewsOf(memory.buffer);
-  pendingError = (module as unknown as { pendingErrorAddress(): number }).pendingErrorAddress() / 4;
-  return withErrors(module);
+  pendingError = module.pendingErrorAddress() / 4;
+  return withErrors(module) as WithoutNulls<MainModule>;
 }
 
-/** The Embind functions and classes. Each area declares the part that it uses as `Exports`. */
-export function native<Exports>(): Exports {
+/** The Embind functions, classes and enumerations. */
+export function native(): WithoutNulls<MainModule> {
   exported ??= instantiate();
-  return exported as Exports;
+  return exported;
 }

@@ -1,9 +1,5 @@
-// The compiler's output, which scripts/bundles.mjs provides under these names.
-
-declare module 'beamkit-glue' {
-  /** Fills `module` with the Embind functions and classes before it returns. */
-  export default function createModule(module: object): unknown;
-}
+// The compiler's output, which scripts/bundles.mjs provides under these names. Emscripten writes the types of a third,
+// 'beamkit-glue', from the bindings.
 
 /** The module's `size` bytes, spelt as `text` by scripts/wasm-as-text.mjs. */
 declare module 'beamkit-wasm' {

@@ -17,19 +17,21 @@ const finalizer = new FinalizationRegistry<Handle>((handle) => handle.delete());
 const DISPOSE: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 /** The base of every Resource. */
-export abstract class Owner<Native extends Handle = Handle> implements Resource {
-  #handle: Native | undefined;
+export abstract class Owner implements Resource {
+  /** @internal Each subclass declares its handle's type here. A type argument would be part of the public types. */
+  declare readonly nativeType: Handle;
+  #handle: Handle | undefined;
   readonly #kind: string;
 
   /** @internal `kind` names the class in errors. */
-  protected constructor(kind: string, handle: Native) {
+  protected constructor(kind: string, handle: Handle) {
     this.#kind = kind;
     this.#handle = handle;
     finalizer.register(this, handle, this);
   }
 
   /** @internal */
-  get handle(): Native {
+  get handle(): this['nativeType'] {
     if (!this.#handle) throw new BeamkitError('disposed', `This ${this.#kind} has been disposed of`);
     return this.#handle;
   }
@@ -57,3 +59,12 @@ export abstract class Owner<Native extends Handle = Handle> implements Resource 
 Owner.prototype[DISPOSE] = function (this: Owner): void {
   this.dispose();
 };
+
+/** @internal Something that beamkit has compiled for itself, such as a list of hotwords. */
+export class Compiled<Native extends Handle> extends Owner {
+  declare readonly nativeType: Native;
+
+  constructor(handle: Native) {
+    super('compiled option', handle);
+  }
+}

@@ -1,11 +1,7 @@
 // Bulk data in and out of the module. bindings/embind/transfer.hpp is the other end.
+import type { NumberList, PhraseList, TextList, TokenList, Utf8Text } from 'beamkit-glue';
 import { BeamkitError } from './error.js';
 import { heap, native } from './module.js';
-
-interface Exports {
-  resizeInbox(bytes: number, kept: number): number;
-  releaseBuffers(): void;
-}
 
 const SMALLEST_INBOX = 1 << 12;
 const LARGEST_KEPT_INBOX = 1 << 22;
@@ -16,7 +12,7 @@ let inboxSize = 0;
 
 function resizeInbox(bytes: number, kept = 0): void {
   if (bytes >= HEAP_LIMIT) throw new BeamkitError('limit', 'The input does not fit the WebAssembly heap of 2 GiB');
-  inboxAddress = native<Exports>().resizeInbox(bytes, kept);
+  inboxAddress = native().resizeInbox(bytes, kept);
   inboxSize = bytes;
 }
 
@@ -28,11 +24,11 @@ export function inbox(bytes: number): number {
 }
 
 export function releaseBuffers(): void {
-  native<Exports>().releaseBuffers();
+  native().releaseBuffers();
   inboxSize = 0;
 }
 
-/** Lists for the next call into the module, which reads them in the same order. Check the values first. */
+/** @internal Lists for the next call into the module. Each method returns the argument that stands for its list. */
 export class Message {
   #size = 0;
 
@@ -47,42 +43,45 @@ export class Message {
     return inboxAddress + this.#size + 8;
   }
 
-  #close(length: number, itemBytes: number): this {
-    heap().i32[(inboxAddress + this.#size) >> 2] = length;
+  /** Returns where the list lies in the inbox. */
+  #close(length: number, itemBytes: number): number {
+    const offset = this.#size;
+    heap().i32[(inboxAddress + offset) >> 2] = length;
     this.#size += 8 + 8 * Math.ceil((length * itemBytes) / 8);
-    return this;
+    return offset;
   }
 
-  tokens(tokens: ArrayLike<number>): this {
+  tokens(tokens: ArrayLike<number> = []): TokenList {
     const start = this.#open(4 * tokens.length) >> 2;
-    const { i32 } = heap();
-    for (let i = 0; i < tokens.length; i++) i32[start + i] = tokens[i];
-    return this.#close(tokens.length, 4);
+    if (tokens.length > 0) heap().i32.set(tokens, start);
+    return { tokensAt: this.#close(tokens.length, 4) };
   }
 
-  numbers(numbers: ArrayLike<number>): this {
+  /** Each phrase's length, then its tokens. */
+  phrases(packed?: ArrayLike<number>): PhraseList {
+    return { phrasesAt: this.tokens(packed).tokensAt };
+  }
+
+  numbers(numbers: ArrayLike<number> = []): NumberList {
     const start = this.#open(8 * numbers.length) >> 3;
     if (numbers.length > 0) heap().f64.set(numbers, start);
-    return this.#close(numbers.length, 8);
+    return { numbersAt: this.#close(numbers.length, 8) };
   }
 
-  /** Read by `Inbox::text`. */
-  bytes(bytes: Uint8Array): this {
-    const start = this.#open(bytes.length);
-    heap().u8.set(bytes, start);
-    return this.#close(bytes.length, 1);
+  /** A string goes as UTF-8, and bytes as they are. */
+  text(text: string | Uint8Array): Utf8Text {
+    const room = typeof text === 'string' ? 3 * text.length : text.length;
+    const start = this.#open(room);
+    const target = heap().u8.subarray(start, start + room);
+    if (typeof text === 'string') return { textAt: this.#close(encoder.encodeInto(text, target).written, 1) };
+    target.set(text);
+    return { textAt: this.#close(room, 1) };
   }
 
-  /** As UTF-8. */
-  text(text: string): this {
-    const start = this.#open(3 * text.length);
-    return this.#close(encoder.encodeInto(text, heap().u8.subarray(start, start + 3 * text.length)).written, 1);
-  }
-
-  texts(texts: readonly string[]): this {
-    this.tokens([texts.length]);
+  texts(texts: readonly (string | Uint8Array)[] = []): TextList {
+    const { tokensAt } = this.tokens([texts.length]);
     for (const text of texts) this.text(text);
-    return this;
+    return { textsAt: tokensAt };
   }
 }
 

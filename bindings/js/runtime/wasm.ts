@@ -1,6 +1,6 @@
-// Compiles the WebAssembly module from the text that is embedded in the bundle.
+// Starts the WebAssembly module from the text that is embedded in the bundle.
 import { firstPrefix, size, spellings, text } from 'beamkit-wasm';
-import { BeamkitError } from './error.js';
+import { BeamkitError, outOfMemory } from './error.js';
 
 function embeddedBytes(): Uint8Array<ArrayBuffer> {
   const byteOf = new Uint8Array(1 << 14);
@@ -19,14 +19,16 @@ function decodeInPlace(codes: Uint8Array, byteOf: Uint8Array, prefix: number): v
   }
 }
 
-export function compileModule(): WebAssembly.Module {
+/** `start` compiles and runs the bytes. */
+export function startModule<Module>(start: (bytes: Uint8Array) => Module): Module {
   if (typeof WebAssembly === 'undefined') {
     throw new BeamkitError('unsupported', 'beamkit needs WebAssembly, which this runtime lacks or has switched off');
   }
   const bytes = embeddedBytes();
   try {
-    return new WebAssembly.Module(bytes);
+    return start(bytes);
   } catch (cause) {
+    if (cause instanceof RangeError) throw outOfMemory(cause);
     const message = WebAssembly.validate(bytes)
       ? "This runtime refused to compile WebAssembly. A Content-Security-Policy must allow 'wasm-unsafe-eval' in script-src."
       : 'beamkit needs WebAssembly SIMD and exception handling, and this runtime lacks one of them. Use a newer version.';

@@ -4,10 +4,6 @@ import { heap, native } from '../runtime/module.js';
 import { inbox } from '../runtime/transfer.js';
 import { badScores, isList, type Rows } from './scores.js';
 
-interface Exports {
-  convertInbox(count: number, halves: boolean): void;
-}
-
 const CHUNK_VALUES = 8192;
 
 function copyNumbers(rows: Rows, source: ArrayLike<unknown>, start: number, row: number, to: number): void {
@@ -55,7 +51,7 @@ function copyChunk(rows: Rows, first: number, count: number): void {
     else if (typed) copyTyped(flat as Float32Array, start, rowsAtOnce * width, to);
     else copyNumbers(rows, flat, start, first + i, to >> 2);
   }
-  if (size !== 4) native<Exports>().convertInbox(values, size === 2);
+  if (size !== 4) native().convertInbox(values, size === 2);
 }
 
 /** Copies the rows into the inbox as float32, a few at a time, and calls `consume` for each few. */

@@ -4,10 +4,6 @@ import { optionsOf } from '../runtime/options.js';
 import { feedRows } from './feed.js';
 import { checkVocabSize, readRows, type Scores } from './scores.js';
 
-interface Exports {
-  logSoftmaxInbox(count: number, width: number, firstRow: number): number;
-}
-
 const readOptions = optionsOf({ vocabSize: checkVocabSize });
 
 /** Each row's log-softmax, from the same kernel that the searches use. Every position of a 3-D tensor is a row. */
@@ -16,7 +12,7 @@ export function logSoftmax(scores: Scores, options?: { vocabSize?: number }): Fl
   const { width } = rows;
   const result = allocate(() => new Float32Array(rows.count * width));
   feedRows(rows, (count, first) => {
-    const start = native<Exports>().logSoftmaxInbox(count, width, first) >> 2;
+    const start = native().logSoftmaxInbox(count, width, first) >> 2;
     result.set(heap().f32.subarray(start, start + count * width), first * width);
   });
   return result;

@@ -1,6 +1,9 @@
 // Reads every form of Scores as rows, without copying.
+
+import type { ScoreKind as NativeScoreKind } from 'beamkit-glue';
 import { BeamkitError, describe } from '../runtime/error.js';
 import { MAX_STEPS, MAX_VOCABULARY } from '../runtime/limits.js';
+import { native } from '../runtime/module.js';
 import { type Check, integer, oneOf, overLimit } from '../runtime/options.js';
 
 /** Float16Array is accepted too, where the runtime has it. */
@@ -34,12 +37,10 @@ export type Scores = FloatArray | readonly ArrayLike<number>[] | TensorLike;
  */
 export type ScoreKind = 'probs' | 'logProbs' | 'logits' | 'scores';
 
-/** @internal In the order of ScoreKind in src/base/score_row.hpp. */
-const KINDS: readonly ScoreKind[] = ['probs', 'logProbs', 'logits', 'scores'];
 /** @internal */
-export const kindNumber = (kind: ScoreKind = 'probs'): number => KINDS.indexOf(kind);
+export const nativeKind = (kind: ScoreKind = 'probs'): NativeScoreKind => native().ScoreKind[kind];
 /** @internal */
-export const checkKind: Check<ScoreKind> = oneOf(...KINDS);
+export const checkKind: Check<ScoreKind> = oneOf('probs', 'logProbs', 'logits', 'scores');
 /** @internal */
 export const checkVocabSize: Check<number> = integer(1, MAX_VOCABULARY);
 

@@ -1,6 +1,6 @@
 #include "ctc/text/label_words.hpp"
 
-#include "ctc/text/characters.hpp"
+#include "text/letter_case.hpp"
 
 namespace beamkit {
 

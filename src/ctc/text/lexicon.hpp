@@ -4,7 +4,8 @@
 #include <string>
 
 #include "base/token_trie.hpp"
-#include "ctc/text/characters.hpp"
+#include "text/letter_case.hpp"
+#include "text/white_space.hpp"
 
 namespace beamkit {
 

@@ -5,7 +5,8 @@
 
 #include "base/error.hpp"
 #include "ctc/speller.hpp"
-#include "ctc/text/characters.hpp"
+#include "text/letter_case.hpp"
+#include "text/word_boundary.hpp"
 
 namespace beamkit {
 namespace {

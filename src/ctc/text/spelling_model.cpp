@@ -1,7 +1,7 @@
 #include "ctc/text/spelling_model.hpp"
 
-#include "ctc/text/utf8.hpp"
 #include "lm/estimate.hpp"
+#include "text/utf8.hpp"
 
 namespace beamkit {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "ctc/text/characters.hpp"
+#include "text/letter_case.hpp"
+#include "text/word_boundary.hpp"
 
 namespace beamkit {
 namespace {

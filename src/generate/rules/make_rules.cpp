@@ -10,7 +10,7 @@ namespace beamkit {
 
 Rules makeRules(RuleOptions options, const TokenSet& eos, std::size_t maxTokens) {
   Rules rules;
-  const auto add = [&](std::unique_ptr<Rule> rule) { rules.push_back(std::move(rule)); };
+  const auto add = [&](std::shared_ptr<Rule> rule) { rules.push_back(std::move(rule)); };
   const auto ban = [&](std::span<const Token> tokens, std::size_t first, std::size_t last) {
     if (!tokens.empty() && first <= last) add(std::make_unique<BannedTokens>(tokens, first, last));
   };
@@ -24,7 +24,8 @@ Rules makeRules(RuleOptions options, const TokenSet& eos, std::size_t maxTokens)
   bias(options.biasedPhrases, {options.biases.begin(), options.biases.end()});
   if (options.repetitionPenalty != 1) add(std::make_unique<RepetitionPenalty>(options.repetitionPenalty));
   if (options.noRepeatNgramSize > 0) add(std::make_unique<NoRepeatNgram>(options.noRepeatNgramSize));
-  bias(options.bannedPhrases, std::vector(options.bannedPhrases.size(), impossible));
+  const Phrases banned = options.bannedPhrases;
+  bias(banned, std::vector(banned.size(), impossible));
   ban(options.bannedTokens, 1, maxTokens);
   ban(eos.tokens(), 1, options.minTokens);
   if (options.allowedSequences) {

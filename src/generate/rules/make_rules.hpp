@@ -8,15 +8,15 @@ namespace beamkit {
 
 // docs/controls.md gives the meaning of each. The initial values switch every rule off.
 struct RuleOptions {
-  Phrases biasedPhrases;
+  PackedPhrases biasedPhrases;
   std::span<const double> biases;
   double repetitionPenalty = 1;
   std::size_t noRepeatNgramSize = 0;
-  Phrases bannedPhrases;
+  PackedPhrases bannedPhrases;
   std::span<const Token> bannedTokens;
   std::size_t minTokens = 0;
   std::shared_ptr<const SequenceList> allowedSequences;
-  std::unique_ptr<AllowedNext> allowedNext;
+  std::shared_ptr<AllowedNext> allowedNext;
   std::span<const Token> forcedPrefix;
   // Empty, or one token.
   std::span<const Token> forcedEos;

@@ -50,7 +50,7 @@ class Rule {
   virtual TokenList onlyTokens(const Position& /*position*/) const { return std::nullopt; }
 };
 
-using Rules = std::vector<std::unique_ptr<Rule>>;
+using Rules = std::vector<std::shared_ptr<Rule>>;
 
 // A rule that sums up each row's prefix in a State that is cheap to copy.
 template <class State>

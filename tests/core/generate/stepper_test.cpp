@@ -80,7 +80,8 @@ TEST_CASE("a wide search returns every output in order") {
 
 TEST_CASE("banned phrases and repeated n-grams remove exactly the outputs that have them") {
   RuleOptions rules;
-  rules.bannedPhrases = phrasesOf({{1, 2, 1}, {3, 3}});
+  const Tokens banned{3, 1, 2, 1, 2, 3, 3};
+  rules.bannedPhrases = {banned};
   rules.noRepeatNgramSize = 2;
   rules.minTokens = 2;
   const std::vector<Tokens> results = run(jobOf(everything), std::move(rules));

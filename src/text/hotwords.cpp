@@ -1,38 +1,11 @@
-#include "ctc/text/hotwords.hpp"
+#include "text/hotwords.hpp"
 
 #include <algorithm>
 
-#include "ctc/text/lexicon.hpp"
-#include "ctc/text/utf8.hpp"
-
 namespace beamkit {
 
-Phrases Hotwords::withBoundaries(std::span<const std::string> phrases, bool fold) {
-  Phrases all;
-  std::vector<Token> symbols;
-  const auto addBoundary = [&] {
-    if (symbols.back() != boundary) symbols.push_back(boundary);
-  };
-  for (const std::string& phrase : phrases) {
-    symbols.assign(1, boundary);
-    for (const std::string_view word : splitWords(phrase)) {
-      for (const char32_t character : decodeUtf8(word)) {
-        const bool alone = standsAlone(character);
-        if (alone) addBoundary();
-        symbols.push_back(static_cast<Token>(foldIf(fold && !alone, character)));
-        if (alone) addBoundary();
-      }
-      addBoundary();
-    }
-    if (symbols.size() > 1) all.add(symbols);
-  }
-  return all;
-}
-
-Hotwords::Hotwords(std::span<const std::string> phrases, bool fold, bool keepWords)
-    : fold_(fold), matcher_(withBoundaries(phrases, fold)), worth_(matcher_.size()) {
-  if (keepWords) words_ = makeLexicon(phrases, fold);
-
+Hotwords::Hotwords(std::span<const std::string> phrases, bool fold)
+    : matcher_(phrases, {.ignoresCase = fold, .ignoresSpacing = true}), worth_(matcher_.size()) {
   // Symbols from each node to the nearest end of a longer phrase.
   constexpr std::uint32_t never = UINT32_MAX / 2;
   std::vector<std::uint32_t> distance(matcher_.size(), never);

@@ -1,4 +1,4 @@
-#include "lm/utf8_check.hpp"
+#include "text/utf8.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <string>

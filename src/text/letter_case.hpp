@@ -11,7 +11,6 @@ namespace beamkit {
 
 namespace detail {
 char32_t foldWideCase(char32_t character);
-bool isWidePunctuation(char32_t character);
 }  // namespace detail
 
 inline char32_t foldCase(char32_t character) {
@@ -21,26 +20,11 @@ inline char32_t foldCase(char32_t character) {
 
 inline char32_t foldIf(bool fold, char32_t character) { return fold ? foldCase(character) : character; }
 
-// Anything that is not part of a word: symbols and spaces too.
-inline bool isPunctuation(char32_t character) {
-  if (character >= 0x80) return detail::isWidePunctuation(character);
-  return foldCase(character) - U'a' >= 26 && character - U'0' >= 10;
-}
-
-// Han, kana and Thai, which are written without spaces.
-bool isUnspaced(char32_t character);
-
-// Whether a hotword may begin or end on either side of the character.
-inline bool standsAlone(char32_t character) {
-  return isPunctuation(character) || (character >= 0x80 && isUnspaced(character));
-}
-
 // The code points of UTF-8 text, as tokens for a trie.
 std::vector<Token> charactersOf(std::string_view text, bool fold);
 std::string foldedText(std::string_view text);
-
-// The parts of a text between runs of ASCII white space.
-std::vector<std::string_view> splitWords(std::string_view text);
+// The text with a capital first letter, as at the start of a sentence.
+std::string capitalized(std::string_view text);
 
 // Finds out whether a set of labels or words has letters of only one case.
 class CaseCensus {
@@ -52,8 +36,5 @@ class CaseCensus {
   bool hasUpper_ = false;
   bool hasLower_ = false;
 };
-
-// Such as <unk> and [PAD].
-bool isMarker(std::string_view entry);
 
 }  // namespace beamkit

@@ -1,0 +1,1 @@
+optimise(-O3 matrix_search viterbi)

@@ -1,0 +1,1 @@
+optimise(-Oz hotwords white_space word_matcher)
