@@ -1,8 +1,8 @@
 // Search over precomputed scores, beside one copy of the input and plain JavaScript.
 import { beamSearch, exactSearch, generateSync, memoryUsage } from 'beamkit';
+import { plainBeamSearch, plainGenerate, plainViterbi } from '../web/src/speed/plain-js.mjs';
 import { copier, randomProbs, replaying } from './inputs.mjs';
 import { duration, mebibytes, printTable, race, ratio } from './measure.mjs';
-import { plainBeamSearch, plainGenerate, plainViterbi } from './plain-js.mjs';
 
 const wide = [];
 for (const [steps, vocabSize] of [

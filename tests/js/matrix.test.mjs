@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import { beamSearch, exactSearch, greedySearch, logSoftmax, splitBatch } from 'beamkit';
 import fc from 'fast-check';
-import { plainBeamSearch, plainViterbi } from '../../bench/plain-js.mjs';
 import { seededRandom } from '../../bench/random.mjs';
+import { plainBeamSearch, plainViterbi } from '../../web/src/speed/plain-js.mjs';
 import { check, everySequence, fails, near, range, referenceLogSoftmax, sum, tokensOf } from './helpers.mjs';
 
 const randomValues = (length, random) => Float32Array.from({ length }, () => random() ** 4);
