@@ -5,15 +5,6 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { fromGenerationConfig, gatherRows, generate } from 'beamkit';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 
-export const MODEL_FILES = [
-  'onnx/encoder_model.onnx',
-  'onnx/decoder_model_merged.onnx',
-  'config.json',
-  'generation_config.json',
-  'tokenizer.json',
-  'tokenizer_config.json',
-];
-
 const int64 = (values, dims) => new Tensor('int64', BigInt64Array.from(values, BigInt), dims);
 
 function reordered({ type, data, dims: [rows, ...rest] }, parents) {
@@ -45,7 +36,7 @@ function cachedScorer(decoder, config, encoded) {
   };
 }
 
-/** Loads MODEL_FILES. Returns a function from a text and generation_config settings to ranked hypotheses. */
+/** Loads a model's folder. Returns a function from a text and generation_config settings to ranked hypotheses. */
 export async function loadT5(folder) {
   const json = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
   const [config, defaults] = [json('config.json'), json('generation_config.json')];

@@ -1,30 +1,22 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { downloadedFolder, exportedFolder } from '../../scripts/checkpoints.mjs';
-import { loadT5, MODEL_FILES } from './t5.mjs';
+import { loadT5 } from './t5.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    model: { type: 'string', default: 'google-t5/t5-small' },
+    model: { type: 'string' },
     to: { type: 'string', default: 'German' },
     beams: { type: 'string', default: '4' },
   },
 });
 
-async function modelFolder(model) {
-  if (existsSync(model)) return model;
-  // A repository that exists but has no ONNX files is exported.
-  await downloadedFolder(model, ['config.json']);
-  try {
-    return await downloadedFolder(model, MODEL_FILES);
-  } catch (error) {
-    if (error.status !== 404) throw error;
-    return exportedFolder(model, 'text2text-generation-with-past');
-  }
+if (!values.model || !existsSync(values.model)) {
+  console.error('Usage: node translate.mjs --model FOLDER [--to German] [--beams 4] SENTENCE');
+  process.exit(1);
 }
 
-const t5 = await loadT5(await modelFolder(values.model));
+const t5 = await loadT5(values.model);
 const sentence = positionals.join(' ') || 'The train leaves at seven in the morning.';
 const beams = Number(values.beams);
 const hypotheses = await t5(`translate English to ${values.to}: ${sentence}`, {
