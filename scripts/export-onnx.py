@@ -23,6 +23,12 @@ if not (folder / "tokenizer.json").exists():
     tokenizer = {**unused, "added_tokens": special, "decoder": decoder, "model": {"vocab": vocab}}
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
 
+# Transformers.js looks for the chat template in tokenizer_config.json.
+if (folder / "chat_template.jinja").exists():
+    config = json.loads((folder / "tokenizer_config.json").read_bytes())
+    config["chat_template"] = (folder / "chat_template.jinja").read_text("utf-8")
+    (folder / "tokenizer_config.json").write_text(json.dumps(config))
+
 # The benchmark's @xenova/transformers reads BPE merges only as strings, not as pairs.
 tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
 if "merges" in tokenizer["model"]:

@@ -8,8 +8,10 @@ import { root } from './run.mjs';
 const folder = (path) => join(realpathSync(path), sep);
 const startedInside = folder(process.env.INIT_CWD ?? root).startsWith(folder(root));
 const packing = ['pack', 'publish'].includes(process.env.npm_command);
+// npm 10 runs this script for `npm pack` even when told to ignore scripts.
+const ignored = packing && process.env.npm_config_ignore_scripts === 'true';
 
-if (packing || !startedInside) {
+if ((packing || !startedInside) && !ignored) {
   // The build installs its own tools, to which the outer command's settings (--global, --dry-run) do not apply.
   const env = { ...process.env, npm_config_global: 'false', npm_config_dry_run: 'false' };
   // Standard output belongs to `npm pack`.

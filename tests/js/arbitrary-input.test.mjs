@@ -3,72 +3,27 @@ import assert from 'node:assert/strict';
 import test from 'node:test';
 import * as kit from 'beamkit';
 import fc from 'fast-check';
-import { check, range } from './helpers.mjs';
-
-const WIDTH = 4;
-const extreme = fc.constantFrom(
-  0,
-  -0,
-  1,
-  -1,
-  0.5,
-  1e-45,
-  3e38,
-  -3e38,
-  1e9,
-  1e308,
-  -1e308,
-  2 ** 31,
-  2 ** 32,
-  NaN,
-  Infinity,
-  -Infinity,
-);
-const junk = fc.oneof(
+import {
+  amount,
+  checkCalls,
+  count,
   extreme,
-  fc.anything({ withBigInt: true, withTypedArray: true, withSparseArray: true, withNullPrototype: true, maxDepth: 2 }),
-);
-/** Mostly valid, so that calls get past the checks and into the search. */
-const mostly = (valid, weight = 25) => fc.oneof({ weight, arbitrary: valid }, { weight: 1, arbitrary: junk });
-const optionsOf = (shape) =>
-  mostly(
-    fc.record(Object.fromEntries(Object.entries(shape).map(([key, valid]) => [key, mostly(valid)])), {
-      requiredKeys: [],
-    }),
-  );
-
-const value = mostly(fc.oneof(fc.float({ min: 0, max: 1, noNaN: true }), fc.constantFrom(0, 0.5, 1)), 60);
-const row = mostly(fc.array(value, { minLength: WIDTH, maxLength: WIDTH }), 60);
-const rows = fc.array(row, { maxLength: 7 });
-const flat = fc.array(fc.oneof(extreme, fc.float()), { minLength: 2 * WIDTH, maxLength: 2 * WIDTH });
-const tensor = fc.record({ data: flat.map((list) => Float32Array.from(list)), dims: mostly(fc.constant([2, WIDTH])) });
-const scores = mostly(fc.oneof(rows, rows, tensor));
-const input = fc.constantFrom('probs', 'logProbs', 'logits', 'scores', 'logits', 'scores');
-const count = fc.integer({ min: 1, max: 6 });
-const amount = fc.oneof(fc.double({ min: 0, max: 4, noNaN: true }), fc.constantFrom(1e-9, 30, 1e9));
-const tokens = fc.array(mostly(fc.nat(WIDTH - 1), 60), { minLength: 1, maxLength: 2 });
-const phrases = fc.array(tokens, { maxLength: 3 });
-const text = fc.string({ unit: fc.constantFrom('a', 'a', 'b', ' ', '中', '\ud800', '\0'), maxLength: 4 });
-
-function survives(call, validate = () => {}) {
-  let result;
-  try {
-    result = call();
-  } catch (error) {
-    if (error instanceof kit.BeamkitError) return undefined;
-    throw error;
-  }
-  validate(result);
-  return result;
-}
-
-function validHypotheses(results) {
-  assert.ok(results.length > 0);
-  for (const { score, logProb, tokens } of results) {
-    assert.ok(Number.isFinite(score) && !Number.isNaN(logProb));
-    assert.ok(tokens.every((token) => Number.isInteger(token) && token >= 0));
-  }
-}
+  flat,
+  input,
+  junk,
+  mostly,
+  optionsOf,
+  phrases,
+  resultOrRefusal,
+  row,
+  scores,
+  share,
+  text,
+  tokens,
+  validHypotheses,
+  WIDTH,
+} from './arbitrary.mjs';
+import { check, range } from './helpers.mjs';
 
 test('matrix searches and helpers', () => {
   const chain = {
@@ -77,26 +32,30 @@ test('matrix searches and helpers', () => {
     startScores: row,
     endScores: row,
   };
-  check(
+  checkCalls(
     [scores, optionsOf(chain), optionsOf({ beamWidth: count, nBest: count })],
-    (given, options, widths) => {
-      survives(() => [kit.greedySearch(given, options)], validHypotheses);
-      survives(() => kit.beamSearch(given, { ...options, ...widths }), validHypotheses);
-      survives(() => kit.exactSearch(given, { ...options, nBest: 3 }), validHypotheses);
+    (survives, given, options, widths) => {
+      survives('greedySearch', () => [kit.greedySearch(given, options)], validHypotheses);
+      survives('beamSearch', () => kit.beamSearch(given, { ...options, ...widths }), validHypotheses);
+      survives('exactSearch', () => kit.exactSearch(given, { ...options, nBest: 3 }), validHypotheses);
       survives(
+        'logSoftmax',
         () => kit.logSoftmax(given),
         (result) => assert.ok(result.every((logProb) => logProb <= 0)),
       );
     },
     1500,
   );
+});
+
+test('nonsense in place of every argument', () => {
   check([junk, junk, junk], (a, b, c) => {
-    survives(() => kit.splitBatch({ data: new Float32Array(4), dims: [2, 1, 2] }, a));
+    resultOrRefusal(() => kit.splitBatch({ data: new Float32Array(4), dims: [2, 1, 2] }, a));
     for (const call of [kit.splitBatch, kit.gatherRows, kit.logSoftmax, kit.fromGenerationConfig, kit.generateSync]) {
-      survives(() => call(a, b, c));
+      resultOrRefusal(() => call(a, b, c));
     }
     for (const Class of [kit.AllowedSequences, kit.BeamStepper, kit.CtcDecoder])
-      survives(() => new Class(a, b))?.dispose();
+      resultOrRefusal(() => new Class(a, b))?.dispose();
     for (const key of [
       'num_beams',
       'max_length',
@@ -105,7 +64,7 @@ test('matrix searches and helpers', () => {
       'sequence_bias',
       'forced_eos_token_id',
     ]) {
-      survives(() => kit.fromGenerationConfig({ [key]: a, do_sample: b }));
+      resultOrRefusal(() => kit.fromGenerationConfig({ [key]: a, do_sample: b }));
     }
   });
 });
@@ -140,21 +99,27 @@ test('generation', () => {
         mostly(tokens).map((next) => () => next),
       ),
     }),
-    optionsOf({ diversity: fc.record({ groups: count, penalty: amount }) }),
-    optionsOf({ sampling: optionsOf({ seed: fc.integer(), temperature: amount, topK: count, topP: amount }) }),
+    optionsOf({ diversity: fc.record({ groups: fc.constantFrom(1, 2), penalty: amount }) }),
+    optionsOf({
+      sampling: optionsOf({ seed: fc.integer(), temperature: amount, topK: count, topP: share, minP: share }),
+    }),
   );
   const anyRows = fc.array(
     fc.oneof(
-      row,
+      { weight: 4, arbitrary: row },
       flat.map((list) => list.slice(0, WIDTH)),
     ),
     { minLength: 1, maxLength: 2 },
   );
-  check(
+  checkCalls(
     [anyRows, search, control, control],
-    (pool, ...parts) => {
+    (survives, pool, ...parts) => {
       const scorer = ({ step, count }) => range(count).map((i) => pool[(step + i) % pool.length]);
-      survives(() => kit.generateSync(scorer, Object.assign({}, ...parts, { maxTokens: 5 })), validHypotheses);
+      survives(
+        'generateSync',
+        () => kit.generateSync(scorer, Object.assign({}, ...parts, { maxTokens: 5 })),
+        validHypotheses,
+      );
     },
     3000,
   );
@@ -186,21 +151,22 @@ test('CTC decoding', () => {
     lmWeight: amount,
     characterBonus: amount,
   });
-  check(
-    [labels, fc.nat(WIDTH - 1), setup, call, scores, mostly(text)],
-    (labels, blank, settings, options, given, truth) => {
-      const decoder = survives(() => new kit.CtcDecoder({ labels, blank, ...settings }));
+  checkCalls(
+    [labels, fc.constantFrom(0, 0, 0, 0, 1, WIDTH - 1), setup, call, scores, mostly(text)],
+    (survives, labels, blank, settings, options, given, truth) => {
+      const decoder = survives('CtcDecoder', () => new kit.CtcDecoder({ labels, blank, ...settings }));
       if (!decoder) return;
-      survives(() => [decoder.greedy(given)], validHypotheses);
-      survives(() => decoder.decode(given, options), validHypotheses);
-      survives(() => [decoder.align(given, truth, { input: 'scores' })], validHypotheses);
+      survives('decoder.greedy', () => [decoder.greedy(given)], validHypotheses);
+      survives('decoder.decode', () => decoder.decode(given, options), validHypotheses);
+      survives('decoder.align', () => [decoder.align(given, truth, { input: 'scores' })], validHypotheses);
       survives(
+        'decoder.tune',
         () => decoder.tune([{ scores: given, text: truth }], options),
         ({ wordErrorRate }) => assert.ok(wordErrorRate >= 0),
       );
-      const stream = survives(() => decoder.stream(options));
-      for (const _ of range(stream ? 3 : 0)) survives(() => stream.push(given));
-      if (stream) survives(() => stream.finish(), validHypotheses);
+      const stream = survives('decoder.stream', () => decoder.stream(options));
+      for (const _ of range(stream ? 3 : 0)) survives('stream.push', () => stream.push(given));
+      if (stream) survives('stream.finish', () => stream.finish(), validHypotheses);
       decoder.dispose();
     },
     2000,

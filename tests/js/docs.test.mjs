@@ -1,27 +1,35 @@
-// Runs every ```js sample in the docs. Where a line that prints ends in a comment, the comment is its output.
+// Runs every ```js sample of the manual in a project outside the checkout that has installed the packed tarball.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
 import { root } from '../../scripts/run.mjs';
+import { emptyProject, installTarball, output } from '../package/consumer.mjs';
+import { assertStatedOutputs, brokenLinks, PAGES, samplesOf, statedOutputs } from './manual.mjs';
 
-const run = (...args) => execFileSync(process.execPath, args, { cwd: root }).toString();
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+const project = emptyProject();
+installTarball(project);
+cpSync(join(root, 'node_modules/zod'), join(project, 'node_modules/zod'), { recursive: true });
+const run = (...args) => output(project, process.execPath, args);
 
-for (const page of pages.filter((name) => name.endsWith('.md'))) {
-  const samples = readFileSync(join(root, page), 'utf8').matchAll(/^```js\n(.*?)^```/gms);
-  for (const [index, [, code]] of [...samples].entries()) {
-    test(`${page}, sample ${index + 1}`, () => {
-      const printed = run('--input-type=module', '-e', code).split('\n');
-      for (const [, expected] of code.matchAll(/^(?:console\.log|best|all)\(.*\); \/\/ (.*)$/gm)) {
-        assert.ok(printed.includes(expected), `${expected} is not among:\n${printed.join('\n')}`);
-        printed.splice(0, printed.indexOf(expected) + 1);
-      }
-    });
+for (const page of PAGES) {
+  for (const { line, code } of samplesOf(page, 'js')) {
+    test(`${page}:${line}`, () => assertStatedOutputs(code, run('--input-type=module', '-e', code)));
   }
 }
 
+test('every stated output is checked, wherever its call stands', () => {
+  const code = 'const a = f(); // a remark\nconsole.log(\n  1,\n); // 1\nif (a) {\n  show(2); // 2\n}';
+  assert.deepEqual(statedOutputs(code), ['1', '2']);
+  assert.throws(() => assertStatedOutputs(code, '1\n3'), /2 is not among/);
+  assert.throws(() => assertStatedOutputs(code, '2\n1'), /2 is not among/);
+});
+
+test('every link leads to a file, and to a heading in it', () => {
+  assert.deepEqual([...PAGES, 'CONTRIBUTING.md', 'CHANGELOG.md'].flatMap(brokenLinks), []);
+});
+
 test('the quick start shows a beam beating greedy search', () => {
-  assert.match(run('examples/quick-start.mjs'), /greedy +the cat.*\n +beam #1 +a bird/);
+  cpSync(join(root, 'examples/quick-start.mjs'), join(project, 'quick-start.mjs'));
+  assert.match(run('quick-start.mjs'), /greedy +the cat.*\n +beam #1 +a bird/);
 });
