@@ -1,4 +1,4 @@
-// Times every entry point in Node or, with --chromium, in a browser.
+// Times every entry point in Node and then in Chromium. --node and --chromium choose one.
 import { join } from 'node:path';
 import * as kit from 'beamkit';
 import { browserPath } from '../scripts/browser.mjs';
@@ -22,5 +22,5 @@ async function inChromium() {
   }
 }
 
-if (process.argv.includes('--chromium')) await inChromium();
-else printTable('Entry points in Node', await timeEntryPoints(kit));
+if (!process.argv.includes('--chromium')) printTable('Entry points in Node', await timeEntryPoints(kit));
+if (!process.argv.includes('--node')) await inChromium();

@@ -21,7 +21,7 @@ export function recordedRows(name) {
   const { beams, vocabSize } = RECORDED_MODELS[name];
   const file = join(cacheFolder, 'rows', `${name}-${STEPS}x${beams}x${vocabSize}.f32`);
   if (!existsSync(file)) {
-    install('tests/models');
+    install('tests');
     mkdirSync(dirname(file), { recursive: true });
     run(process.execPath, ['tests/models/record-rows.mjs', name, beams, STEPS, `${file}.partial`].map(String));
     renameSync(`${file}.partial`, file);

@@ -40,9 +40,6 @@ const costs = await race({
   rules: search({ ...long, ...rules }),
   required: search({ ...long, required: Array.from({ length: 5 }, () => tokens(3)) }),
   diversity: search({ ...long, diversity: { groups: 4, penalty: 1 } }),
-  renormalize: search({ ...long, ...rules, renormalize: true }),
-  topK: search({ ...long, sampling: { seed: 1, topK: 50, temperature: 0.8 } }),
-  sampling: search({ ...long, sampling: { seed: 1 } }),
 });
 const runs = Array.from({ length: 5 }, () => stepTimes([100, 4000]));
 const [early, late] = [0, 1].map((mark) => median(runs.map((run) => run[mark])));
@@ -64,11 +61,8 @@ const row = (Work, time, base, steps = 300) => ({
 printTable('Rules: 4 × 50,257 logits, a 500-token prompt, 300 steps', [
   row('Plain', costs.plain, costs.plain),
   row('repetitionPenalty, noRepeatNgramSize, 1,000 banned phrases', costs.rules, costs.plain),
-  row('The same, with renormalize', costs.renormalize, costs.plain),
   row('Five required phrases', costs.required, costs.plain),
   row('Four diverse groups', costs.diversity, costs.plain),
-  row('Sampling, topK 50', costs.topK, costs.plain),
-  row('Sampling from the whole vocabulary', costs.sampling, costs.plain),
   row('100,000 allowed sequences, compiled (12 steps)', lists.allowed, lists.plain, 12),
 ]);
 console.log(

@@ -6,7 +6,7 @@ import { copier, likelyLogits, replaying } from '../inputs.mjs';
 import { duration, printTable, race, ratio } from '../measure.mjs';
 import { RECORDED_MODELS, recordedRows } from '../recorded-rows.mjs';
 
-install('bench/logits');
+install('bench');
 const { generateSync } = await import('beamkit');
 const { onnxSearch } = await import('./onnx-step.mjs');
 const [web, node] = [await import('onnxruntime-web'), await import('onnxruntime-node')];

@@ -4,16 +4,17 @@
 import { install } from '../../scripts/install.mjs';
 import { printTable } from '../measure.mjs';
 
-install('tests/models');
-install('bench/transformers');
+install('tests');
 const { rankedOutputs } = await import('beamkit/transformers');
-const { loadPipeline, pipelineInput, recordedCalls, TASKS } = await import('../../tests/models/support.mjs');
+const { loadPipeline, pipelineInput, recordedCalls } = await import('../../tests/models/support.mjs');
 
 const given = process.argv.slice(2).map(Number);
 const thresholds = given.length > 0 ? given : [1, 1.5, 2, 3];
 
+const MODELS = ['t5-small', 'whisper-tiny', 'distilgpt2'];
+
 const measurements = [];
-for (const name of Object.keys(TASKS)) {
+for (const name of MODELS) {
   const pipe = await loadPipeline(name, { session_options: { intraOpNumThreads: 1 } });
   for (const { input, options } of recordedCalls(name, 'plain')) {
     const search = async (beamThreshold) => {
@@ -43,7 +44,7 @@ printTable(
   'beamThreshold: the share of rows still scored, and the inputs whose best output is unchanged',
   thresholds.map((threshold) => ({
     beamThreshold: threshold,
-    ...Object.fromEntries(Object.keys(TASKS).map((name) => [name, summary(threshold, name)])),
+    ...Object.fromEntries(MODELS.map((name) => [name, summary(threshold, name)])),
     All: summary(threshold),
   })),
 );

@@ -1,17 +1,27 @@
-// One library and one model, in a process of their own: two versions of ONNX Runtime cannot share one.
+// One library and one model on one thread, in a process of their own: two versions of ONNX Runtime cannot share one.
 // Each message is a call to run, and is answered with its measurements.
+import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { checkpointFolder } from '../../scripts/checkpoints.mjs';
 import { loadPipeline, pipelineInput, TASKS } from '../../tests/models/support.mjs';
 
 const [library, name] = process.argv.slice(2);
+const ONE_THREAD = { intraOpNumThreads: 1, interOpNumThreads: 1 };
+
+const loadCurrent = () => loadPipeline(name, { session_options: ONE_THREAD });
 
 async function loadWithBeamkit() {
   const { enableBeamSearch } = await import('beamkit/transformers');
-  return enableBeamSearch(await loadPipeline(name));
+  return enableBeamSearch(await loadCurrent());
 }
 
 async function loadVersion2() {
+  // Version 2 takes no session options, so they go straight to its ONNX Runtime.
+  const entry = createRequire(import.meta.url).resolve('@xenova/transformers');
+  const { InferenceSession } = createRequire(entry)('onnxruntime-node');
+  const create = InferenceSession.create.bind(InferenceSession);
+  InferenceSession.create = (model, options) => create(model, { ...options, ...ONE_THREAD });
+
   const { env, pipeline } = await import('@xenova/transformers');
   const folder = await checkpointFolder(name);
   env.allowRemoteModels = false;
@@ -20,14 +30,14 @@ async function loadVersion2() {
   return pipeline(TASKS[name], basename(folder), { quantized: false, ...file });
 }
 
-const pipe = await (library === 'beamkit' ? loadWithBeamkit() : loadVersion2());
+const pipe = await { beamkit: loadWithBeamkit, current: loadCurrent, 'version 2': loadVersion2 }[library]();
 const { model } = pipe;
 let totals;
 
 function timed(object, method, total, onCall) {
   const original = object[method].bind(object);
   object[method] = async (...args) => {
-    onCall?.(...args);
+    onCall?.();
     const start = performance.now();
     const result = await original(...args);
     totals[total] += performance.now() - start;
@@ -35,16 +45,8 @@ function timed(object, method, total, onCall) {
   };
 }
 
-function countRows(feeds) {
-  const [rows] = (feeds.input_ids ?? feeds.input_features).dims;
-  const pasts = Object.keys(feeds).filter((key) => key.startsWith('past_'));
-  if (pasts.length === 0) totals.encoderRows += rows;
-  else if (feeds[pasts[0]].dims.at(-2) === 0) totals.promptRows += rows;
-  else totals.laterRows += rows;
-}
-
 const sessions = model.sessions ? Object.values(model.sessions) : [model.session, model.decoder_merged_session];
-for (const session of sessions) if (session) timed(session, 'run', 'runtime', countRows);
+for (const session of sessions) if (session) timed(session, 'run', 'runtime', () => totals.runs++);
 timed(model, 'generate', 'generate');
 if (library === 'beamkit') {
   timed(model, 'forward', 'model');
@@ -53,9 +55,10 @@ if (library === 'beamkit') {
 
 process.on('message', async ({ input, options }) => {
   const prepared = pipelineInput(name, input);
-  totals = { runtime: 0, model: 0, generate: 0, encoderRows: 0, promptRows: 0, laterRows: 0 };
-  const start = performance.now();
+  totals = { runtime: 0, model: 0, generate: 0, runs: 0 };
+  const [start, cpuBefore] = [performance.now(), process.cpuUsage()];
   await pipe(prepared, options);
-  process.send({ ...totals, call: performance.now() - start });
+  const { user, system } = process.cpuUsage(cpuBefore);
+  process.send({ ...totals, call: performance.now() - start, cpu: (user + system) / 1000 });
 });
 process.send('ready');
