@@ -20,7 +20,9 @@ export const firstCalls = (name, count, changes) =>
     .map(({ input, options }) => ({ input, options: { ...options, num_return_sequences: 1, ...changes } }));
 
 async function startWorker(library, name) {
-  const child = fork(new URL('worker.mjs', import.meta.url), [library, name], { stdio: [0, 'ignore', 'pipe', 'ipc'] });
+  // V8 would otherwise collect garbage on the other cores.
+  const options = { execArgv: ['--single-threaded-gc'], stdio: ['ignore', 'ignore', 'pipe', 'ipc'] };
+  const child = fork(new URL('worker.mjs', import.meta.url), [library, name], options);
   // The older ONNX Runtime prints pages of warnings, which matter only if the worker fails.
   const log = text(child.stderr);
   child.on('exit', async (code) => code && stop(await log));

@@ -1,7 +1,10 @@
 // One library and one model on one thread, in a process of their own: two versions of ONNX Runtime cannot share one.
 // Each message is a call to run, and is answered with its measurements.
+import { randomUUID } from 'node:crypto';
+import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
 import { checkpointFolder } from '../../scripts/checkpoints.mjs';
 import { loadPipeline, pipelineInput, TASKS } from '../../tests/models/support.mjs';
 
@@ -20,7 +23,12 @@ async function loadVersion2() {
   const entry = createRequire(import.meta.url).resolve('@xenova/transformers');
   const { InferenceSession } = createRequire(entry)('onnxruntime-node');
   const create = InferenceSession.create.bind(InferenceSession);
-  InferenceSession.create = (model, options) => create(model, { ...options, ...ONE_THREAD });
+  InferenceSession.create = (bytes) => {
+    // That runtime applies them only to a model that it reads from a file.
+    const file = join(tmpdir(), `beamkit-${randomUUID()}.onnx`);
+    writeFileSync(file, bytes);
+    return create(file, { executionProviders: ['cpu'], ...ONE_THREAD }).finally(() => rmSync(file));
+  };
 
   const { env, pipeline } = await import('@xenova/transformers');
   const folder = await checkpointFolder(name);
