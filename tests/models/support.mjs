@@ -10,6 +10,8 @@ const SPEECH_FOLDER = process.env.BEAMKIT_SPEECH_DATA ?? '/usr/share/pocketsphin
 export const TASKS = {
   't5-small': 'text2text-generation',
   distilgpt2: 'text-generation',
+  smollm2: 'text-generation',
+  wav2vec2: 'automatic-speech-recognition',
   'whisper-tiny': 'automatic-speech-recognition',
 };
 
@@ -36,4 +38,5 @@ export function recordedCalls(name, group) {
 }
 
 /** What a pipeline takes for a recorded call's `input`. */
-export const pipelineInput = (name, input) => (name === 'whisper-tiny' ? readClip(input) : input);
+export const pipelineInput = (name, input) =>
+  TASKS[name] === 'automatic-speech-recognition' ? readClip(input) : input;

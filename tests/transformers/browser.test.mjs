@@ -13,8 +13,8 @@ import { assertSameHypotheses, load, modelsFolder, SENTENCES, TASKS, textOf, unc
 const here = join(root, 'tests/transformers');
 const FOLDERS = {
   beamkit: join(root, 'dist'),
-  library: join(here, 'node_modules/@huggingface/transformers/dist'),
-  ort: join(here, 'node_modules/onnxruntime-web/dist'),
+  library: join(root, 'tests/node_modules/@huggingface/transformers/dist'),
+  ort: join(root, 'tests/node_modules/onnxruntime-web/dist'),
   models: modelsFolder,
   test: here,
 };
