@@ -1,0 +1,45 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "grammar/node.hpp"
+
+namespace beamkit::grammar {
+
+using ByteSet = std::bitset<256>;
+
+// Where an automaton stands after some bytes. Its cost is that of finishing the text, and 0 if the text may end here.
+struct Position : Node {
+  Position() = default;
+  // A copy is about to become another position, so what was learnt of this one stays behind.
+  Position(const Position& other) : Node(other) {}
+
+  // Every ending may repeat a key or an item that must be unique, which only a search can show.
+  bool mayBeStuck = false;
+
+  // What `Grammar` has learnt.
+  mutable bool searched = false;
+  mutable std::uint8_t wayOutByte = 0;
+  mutable std::uint32_t wayOutLength = never;
+  mutable Ref<Position> wayOut;
+  mutable ByteSet refused;
+};
+
+// The rules of one kind of grammar. `Grammar` adds the cache and the search for endings.
+class Automaton {
+ public:
+  virtual ~Automaton() = default;
+  virtual Ref<Position> start() = 0;
+  // Null if the byte cannot follow.
+  virtual Ref<Position> next(const Position& from, std::uint8_t byte) = 0;
+  // At least the bytes that can follow.
+  virtual ByteSet candidates(const Position& from) = 0;
+  // Whether white space here only lays the text out.
+  virtual bool takesLayout(const Position& /*from*/) const { return false; }
+  virtual std::string canonical(std::string_view text) const { return std::string(text); }
+};
+
+}  // namespace beamkit::grammar
