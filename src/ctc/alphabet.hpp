@@ -30,6 +30,8 @@ struct Label {
   std::string text;
   // Whether a word boundary comes before the text.
   bool opensWord = false;
+  // Whether one comes after it.
+  bool closesWord = false;
   bool isByte = false;
   bool endsUnspaced = false;
   // No word or hotword can end in it or just before it.
