@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { checkpointFolder } from '../../scripts/checkpoints.mjs';
 import { pythonEnvironment } from '../../scripts/python.mjs';
 import { root } from '../../scripts/run.mjs';
 import { cachedFolder } from './cached.mjs';
-import { paddleOcrFolder, wav2vec2Folder } from './recognisers.mjs';
+import { paddleOcrFolder } from './recognisers.mjs';
 import { asTranscript, linesToRead, sentencesToSay } from './texts.mjs';
 
 const SAMPLES = 100;
@@ -42,7 +43,7 @@ export async function speechRecords(part) {
     const seed = PARTS.indexOf(part);
     const real = realUtterances().filter((_, index) => index % PARTS.length === seed);
     const synthesised = sentencesToSay(part, SAMPLES - real.length).map((say) => ({ text: asTranscript(say), say }));
-    const model = await wav2vec2Folder();
+    const model = await checkpointFolder('wav2vec2');
     record('speech.py', { model, seed, utterances: [...real, ...synthesised] }, folder);
     copyFileSync(join(model, 'vocab.json'), join(folder, 'vocab.json'));
   });

@@ -49,7 +49,7 @@ def logits_of(samples):
 job = json.load(sys.stdin)
 random = np.random.default_rng(job["seed"])
 onnxruntime.set_seed(job["seed"])
-wav2vec2 = open_session(Path(job["model"], "model.onnx"))
+wav2vec2 = open_session(Path(job["model"], "onnx/model.onnx"))
 voices = [open_voice("ljspeech"), open_voice("john")]
 for index, utterance in enumerate(job["utterances"]):
     clean = sound_of(utterance, voices[index % len(voices)])
