@@ -8,8 +8,11 @@
 
 namespace beamkit {
 
-// Going through upper case makes σ and ς one letter.
-char32_t detail::foldWideCase(char32_t character) { return std::towlower(std::towupper(character)); }
+// Going through upper case makes σ and ς one letter. It would do the same to i and ı, which are two.
+char32_t detail::foldWideCase(char32_t character) {
+  if (character == U'ı') return character;
+  return character == U'İ' ? U'i' : std::towlower(std::towupper(character));
+}
 
 std::vector<Token> charactersOf(std::string_view text, bool fold) {
   std::vector<Token> characters;
@@ -31,12 +34,33 @@ std::string capitalized(std::string_view text) {
   return encodeUtf8(characters);
 }
 
+std::vector<Token> CaseFolder::characters(std::string_view text) const {
+  std::vector<Token> characters = charactersOf(text, false);
+  for (std::size_t at = 0; at < characters.size(); ++at) {
+    const bool isFinalSigma = folds && keepsFinalSigma && characters[at] == U'Σ' && at > 0 &&
+                              std::iswalpha(characters[at - 1]) &&
+                              (at + 1 == characters.size() || !std::iswalpha(characters[at + 1]));
+    characters[at] = static_cast<Token>(isFinalSigma ? U'ς' : (*this)(characters[at]));
+  }
+  return characters;
+}
+
+std::string CaseFolder::text(std::string_view text) const {
+  if (!folds) return std::string(text);
+  std::u32string folded;
+  for (const Token character : characters(text)) folded += static_cast<char32_t>(character);
+  return encodeUtf8(folded);
+}
+
 void CaseCensus::add(std::string_view entry) {
   if (!oneCase() || isMarker(entry)) return;
   Utf8Decoder().push(entry, [&](char32_t character) {
     hasUpper_ = hasUpper_ || std::iswupper(character);
     // Upper-case alphabets keep ß and µ, whose capitals are not in use.
     hasLower_ = hasLower_ || (std::iswlower(character) && character != U'ß' && character != U'µ');
+    hasSigma_ = hasSigma_ || character == U'σ';
+    hasFinalSigma_ = hasFinalSigma_ || character == U'ς';
+    hasTurkishI_ = hasTurkishI_ || character == U'ı' || character == U'İ';
   });
 }
 

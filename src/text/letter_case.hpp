@@ -26,15 +26,38 @@ std::string foldedText(std::string_view text);
 // The text with a capital first letter, as at the start of a sentence.
 std::string capitalized(std::string_view text);
 
+// Makes the cases of a letter equal, by the rules of one alphabet. A default one changes nothing.
+struct CaseFolder {
+  bool folds = false;
+  // The alphabet has both σ and ς, so they are two letters.
+  bool keepsFinalSigma = false;
+  // As in Turkish, I is the capital of ı.
+  bool hasDotlessI = false;
+
+  char32_t operator()(char32_t character) const {
+    if (!folds || (keepsFinalSigma && character == U'ς')) return character;
+    return hasDotlessI && character == U'I' ? U'ı' : foldCase(character);
+  }
+
+  // These see the whole text, so they know where Σ ends a word and stands for ς.
+  std::vector<Token> characters(std::string_view text) const;
+  std::string text(std::string_view text) const;
+};
+
 // Finds out whether a set of labels or words has letters of only one case.
 class CaseCensus {
  public:
   void add(std::string_view entry);
   bool oneCase() const { return !(hasUpper_ && hasLower_); }
+  // For matching a text with the entries: it folds only if they have one case.
+  CaseFolder folder() const { return {oneCase(), hasSigma_ && hasFinalSigma_, hasTurkishI_}; }
 
  private:
   bool hasUpper_ = false;
   bool hasLower_ = false;
+  bool hasSigma_ = false;
+  bool hasFinalSigma_ = false;
+  bool hasTurkishI_ = false;
 };
 
 }  // namespace beamkit

@@ -13,7 +13,7 @@ inline bool isPunctuation(char32_t character) {
   return (character | 0x20) - U'a' >= 26 && character - U'0' >= 10;
 }
 
-// Han, kana and Thai, which are written without spaces.
+// Of a script that is written without spaces between words, such as Han, kana, Thai, Lao, Khmer or Myanmar.
 bool isUnspaced(char32_t character);
 
 // Whether there is a word boundary on each side of the character.
