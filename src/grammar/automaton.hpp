@@ -17,9 +17,6 @@ struct Position : Node {
   // A copy is about to become another position, so what was learnt of this one stays behind.
   Position(const Position& other) : Node(other) {}
 
-  // Every ending may repeat a key or an item that must be unique, which only a search can show.
-  bool mayBeStuck = false;
-
   // What `Grammar` has learnt.
   mutable bool searched = false;
   mutable std::uint8_t wayOutByte = 0;

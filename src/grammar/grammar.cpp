@@ -46,8 +46,7 @@ const Position* Grammar::followAll(const Position& from, std::string_view bytes)
 
 bool Grammar::step(State& state, std::string_view bytes) const {
   Ref<Position> to = followAll(*state.position_, bytes);
-  if (!to || !to->cost.possible()) return false;
-  if (to->mayBeStuck && to->cost.known == never && searchedDistance(*to) == never) return false;
+  if (!to || (to->cost.known == never && distanceOf(*to) == never)) return false;
   state.position_ = std::move(to);
   return true;
 }

@@ -51,10 +51,7 @@ class Grammar {
   // The bytes in a shortest ending: 0 if the state accepts, and otherwise some next byte lowers it. Under a negation
   // or a rule of uniqueness a bounded search finds the ending, which may then not be the shortest; if that search
   // gives up, this is a lower bound.
-  std::uint32_t distance(const State& state) const {
-    const grammar::Position& position = *state.position_;
-    return position.cost.exact() ? position.cost.known : searchedDistance(position);
-  }
+  std::uint32_t distance(const State& state) const { return distanceOf(*state.position_); }
 
   // An ending of at most `distance` bytes. Empty if the state accepts, or if no ending was found.
   std::string shortestEnding(State state) const;
@@ -69,6 +66,9 @@ class Grammar {
   // The cache or `from` owns the result, until the next call.
   const Position* follow(const Position& from, std::uint8_t byte) const;
   const Position* followAll(const Position& from, std::string_view bytes) const;
+  std::uint32_t distanceOf(const Position& position) const {
+    return position.cost.exact() ? position.cost.known : searchedDistance(position);
+  }
   std::uint32_t searchedDistance(const Position& position) const;
   ByteSet endingBytes(const Position& position) const;
 

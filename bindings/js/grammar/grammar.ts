@@ -1,10 +1,11 @@
 import { BeamkitError, typeName } from '../runtime/error.js';
-import { invalid, string, strings } from '../runtime/options.js';
+import { invalid, oneOf, optionsOf, string, strings } from '../runtime/options.js';
 import { Owner } from '../runtime/owner.js';
 import { Message } from '../runtime/transfer.js';
 import { grammars } from './option.js';
 import { type GrammarHandle, isWellFormed, PatternTable } from './pattern-table.js';
 import { compileRegex } from './regex.js';
+import { compileSchema } from './schema/compile-schema.js';
 
 /** A set of texts. It knows no vocabulary, so one grammar serves any model and any number of searches. */
 export class Grammar extends Owner {
@@ -32,6 +33,15 @@ export class Grammar extends Owner {
     if (broken >= 0) throw invalid(`texts[${broken}]`, 'a string without lone surrogates', choices[broken]);
     const table = new PatternTable();
     return new Grammar(table.compile(table.texts(choices)));
+  }
+
+  /**
+   * The JSON texts that fit a JSON Schema, or an object with the Standard JSON Schema interface, such as a Zod 4 schema.
+   * Declared properties come in the schema's order, unless `order` is 'any'.
+   */
+  static jsonSchema(schema: object | boolean, options?: { order?: 'schema' | 'any' }): Grammar {
+    const { order = 'schema' } = optionsOf({ order: oneOf('schema', 'any') })(options);
+    return new Grammar(compileSchema(schema, order === 'schema'));
   }
 
   /** Whether the whole text is in the set. */
