@@ -17,7 +17,10 @@ EMSCRIPTEN_BINDINGS(ctcLabels) {
       .value("plain", Pieces::plain)
       .value("literal", Pieces::literal)
       .value("sentencepiece", Pieces::sentencePiece)
-      .value("wordpiece", Pieces::wordPiece);
+      .value("wordpiece", Pieces::wordPiece)
+      .value("bytelevel", Pieces::byteLevel)
+      .value("wordend", Pieces::wordEnd)
+      .value("subwordNmt", Pieces::subwordNmt);
   emscripten::value_object<AlphabetOptions>("AlphabetOptions")
       .field("blank", &AlphabetOptions::blank)
       .field("delimiter", &AlphabetOptions::delimiter)

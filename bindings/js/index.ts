@@ -1,4 +1,7 @@
+export type { AlignedWord, Alignment } from './ctc/align.js';
 export { CtcDecoder } from './ctc/decoder.js';
+export { type LabelOptions, labelOptions, type Pieces } from './ctc/label-conventions.js';
+export { type LabelList, parseLabels } from './ctc/label-list.js';
 export type { CtcStream } from './ctc/stream.js';
 export type { CtcOptions, CtcSearchOptions, LmWeights, Span, Transcript } from './ctc/types.js';
 export { AllowedSequences } from './generate/allowed-sequences.js';

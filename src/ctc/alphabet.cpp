@@ -13,22 +13,32 @@ namespace beamkit {
 namespace {
 
 Label readLabel(std::string name, const AlphabetOptions& options) {
-  const PieceMarks marks{.byteFallback = options.pieces != Pieces::literal,
-                         .space = options.pieces == Pieces::sentencePiece ? "▁" : "",
-                         .continuation = options.pieces == Pieces::wordPiece ? "##" : "",
-                         .wordEnd = {}};
+  const Pieces pieces = options.pieces;
+  const PieceMarks marks{.byteLevel = pieces == Pieces::byteLevel,
+                         .byteFallback = pieces != Pieces::literal,
+                         .space = pieces == Pieces::sentencePiece ? "▁" : "",
+                         .continuation = pieces == Pieces::wordPiece ? "##" : "",
+                         .wordEnd = pieces == Pieces::wordEnd ? "</w>" : ""};
   Label label{.name = std::move(name), .text = {}};
   std::string& text = label.text;
   appendPieceBytes(label.name, marks, text);
-  label.isByte = marks.byteFallback && fallbackByte(label.name);
-  if (text.starts_with(' ') && (!options.literalSpaces || !marks.space.empty() || !marks.continuation.empty())) {
+  label.isByte = (marks.byteFallback && fallbackByte(label.name)) || !isUtf8(text);
+  const bool marksWords = pieces != Pieces::plain && pieces != Pieces::literal;
+  if (text.starts_with(' ') && (!options.literalSpaces || marksWords)) {
     label.opensWord = true;
     text.erase(0, text.find_first_not_of(' '));
   }
+  if (pieces == Pieces::wordEnd && text.ends_with(' ')) {
+    label.closesWord = true;
+    text.pop_back();
+  } else if (pieces == Pieces::subwordNmt && !label.isByte && !text.empty()) {
+    label.closesWord = text.size() <= 2 || !text.ends_with("@@");
+    if (!label.closesWord) text.resize(text.size() - 2);
+  }
   const std::u32string characters = decodeUtf8(text);
   label.endsUnspaced = !characters.empty() && isUnspaced(characters.back());
-  label.staysInWord =
-      !label.opensWord && !label.isByte && std::none_of(characters.begin(), characters.end(), standsAlone);
+  label.staysInWord = !label.opensWord && !label.closesWord && !label.isByte &&
+                      std::none_of(characters.begin(), characters.end(), standsAlone);
   return label;
 }
 
@@ -62,7 +72,7 @@ Alphabet::Alphabet(AlphabetOptions options)
     if (options.delimiter != noToken && first[column] == first[options.delimiter]) {
       label = {.name = label.name, .text = {}, .opensWord = true};
     }
-    hasWordBoundaries_ = hasWordBoundaries_ || label.opensWord;
+    hasWordBoundaries_ = hasWordBoundaries_ || label.opensWord || label.closesWord;
     if (!label.text.empty()) {
       merge(first[column], column);
       if (first[column] == column) printing_.push_back(column);
@@ -74,7 +84,7 @@ Alphabet::Alphabet(AlphabetOptions options)
       merge(blank_, column);
     }
   }
-  oneCase_ = cases.oneCase();
+  folder_ = cases.folder();
 }
 
 void Alphabet::merge(Token label, Token column) {

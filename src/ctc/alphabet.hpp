@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "base/types.hpp"
+#include "text/letter_case.hpp"
 
 namespace beamkit {
 
 // `plain` still decodes <0xNN>; `literal` does not.
-enum class Pieces : std::uint8_t { plain, literal, sentencePiece, wordPiece };
+enum class Pieces : std::uint8_t { plain, literal, sentencePiece, wordPiece, byteLevel, wordEnd, subwordNmt };
 
 struct AlphabetOptions {
   std::vector<std::string> labels;
@@ -32,6 +33,7 @@ struct Label {
   bool opensWord = false;
   // Whether one comes after it.
   bool closesWord = false;
+  // Whether it is a byte, or holds part of a character.
   bool isByte = false;
   bool endsUnspaced = false;
   // No word or hotword can end in it or just before it.
@@ -52,7 +54,9 @@ class Alphabet {
   // The labels that print something.
   std::span<const Token> printing() const { return printing_; }
   bool hasWordBoundaries() const { return hasWordBoundaries_; }
-  bool oneCase() const { return oneCase_; }
+  bool oneCase() const { return folder_.folds; }
+  // Ignores letter case if the labels have only one.
+  const CaseFolder& folder() const { return folder_; }
 
   // For each label of several columns, those columns, with the label's own first.
   const std::vector<std::vector<Token>>& merged() const { return merged_; }
@@ -69,7 +73,7 @@ class Alphabet {
   std::vector<std::vector<Token>> merged_;
   std::vector<std::int32_t> mergedIndex_;
   bool hasWordBoundaries_ = false;
-  bool oneCase_ = true;
+  CaseFolder folder_;
 };
 
 }  // namespace beamkit

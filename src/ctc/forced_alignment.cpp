@@ -1,117 +1,164 @@
 #include "ctc/forced_alignment.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
-#include "base/log_add.hpp"
 
 namespace beamkit {
 namespace {
 
-constexpr std::uint64_t mostCells = std::uint64_t{1} << 29;
-constexpr std::size_t mostSources = 256;
-constexpr std::uint32_t unused = UINT32_MAX;
+// Frames × states: about 40 seconds of speech.
+constexpr std::uint64_t mostShortCells = 1 << 21;
+constexpr std::size_t mostFrames = 1 << 22;
+
+// A filler takes a frame's best label at this loss, so the text's own letters win wherever they fit.
+constexpr double fillerLoss = 2;
+// One misheard word costs less than these, so only passages are passed over.
+constexpr Leniency lenient{.fillerCost = 20, .skipCost = 80};
+// With fewer labels, any reading shares runs with any short text.
+constexpr std::size_t fewestTellingLabels = 10;
+
+std::uint32_t checkedFrames(std::size_t frames) {
+  if (frames > mostFrames) {
+    fail(ErrorCode::limit, "Aligning ", frames, " frames is above the limit of ", mostFrames, "; align them in parts");
+  }
+  return static_cast<std::uint32_t>(frames);
+}
 
 }  // namespace
 
-ForcedAlignment::ForcedAlignment(const Alphabet& alphabet, const Spellings& spellings, std::size_t frames)
-    : alphabet_(alphabet), indexOfLabel_(alphabet.size(), unused) {
-  const auto edgeCount = static_cast<std::uint32_t>(spellings.edges.size());
-  const std::size_t states = edgeCount + spellings.positions;
-  if (std::uint64_t{frames} * states > mostCells) {
-    fail(ErrorCode::limit, "Aligning ", frames, " frames with a text of ", states, " states is above the limit of ",
-         mostCells, " pairs; align it in parts");
+ForcedAlignment::ForcedAlignment(const Alphabet& alphabet, const Speller& speller, std::span<const std::string> words,
+                                 std::size_t frames)
+    : alphabet_(alphabet),
+      speller_(speller),
+      words_(spellWrittenWords(speller, words)),
+      graph_(alphabet, speller, words_),
+      frames_(checkedFrames(frames)),
+      isShort_(std::uint64_t{frames} * graph_.states.size() <= mostShortCells),
+      logProbs_(alphabet.size()),
+      loadedAt_(alphabet.size()) {
+  if (!isShort_) return;
+  for (const AlignmentGraph::State& state : graph_.states) {
+    if (state.label == AlignmentGraph::filler || loadedAt_[state.label] != 0) continue;
+    loadedAt_[state.label] = 1;
+    keptLabels_.push_back(state.label);
   }
-  std::vector<std::vector<std::uint32_t>> arriving(spellings.positions);
-  for (std::uint32_t edge = 0; edge < edgeCount; ++edge) arriving[spellings.edges[edge].to].push_back(edge);
-
-  std::vector<std::uint32_t> sources;
-  for (std::uint32_t edge = 0; edge < edgeCount; ++edge) {
-    const auto [from, to, label] = spellings.edges[edge];
-    sources = {edge, edgeCount + from};
-    // The same label twice needs a blank between.
-    for (const std::uint32_t before : arriving[from]) {
-      if (spellings.edges[before].label != label) sources.push_back(before);
-    }
-    addState(label, sources);
-  }
-  for (std::uint32_t position = 0; position < spellings.positions; ++position) {
-    sources = {edgeCount + position};
-    sources.insert(sources.end(), arriving[position].begin(), arriving[position].end());
-    addState(alphabet.blank(), sources);
-    if (position >= spellings.firstEnd) finalStates_.insert(finalStates_.end(), sources.begin(), sources.end());
-  }
-
-  masses_.resize(states);
-  masses_[edgeCount] = {0, 0};
-  nextMasses_.resize(states);
-  frameLogProbs_.resize(labels_.size());
-  choices_.resize(frames * states);
-  logProbs_.resize(frames * labels_.size());
-}
-
-void ForcedAlignment::addState(Token label, const std::vector<std::uint32_t>& sources) {
-  if (sources.size() > mostSources)
-    fail(ErrorCode::limit, "More than ", mostSources - 2, " labels can end at one place in the text");
-  if (indexOfLabel_[label] == unused) {
-    indexOfLabel_[label] = static_cast<std::uint32_t>(labels_.size());
-    labels_.push_back(label);
-  }
-  labelIndex_.push_back(indexOfLabel_[label]);
-  sources_.insert(sources_.end(), sources.begin(), sources.end());
-  sourcesStart_.push_back(static_cast<std::uint32_t>(sources_.size()));
 }
 
 void ForcedAlignment::push(FrameReader& frame) {
-  for (std::size_t i = 0; i < labels_.size(); ++i) {
-    frameLogProbs_[i] = frame.logProb(labels_[i]);
-    logProbs_[frames_ * labels_.size() + i] = static_cast<float>(frameLogProbs_[i]);
-  }
-  std::uint8_t* choices = &choices_[frames_++ * masses_.size()];
-  for (std::size_t state = 0; state < masses_.size(); ++state) {
-    Reach mass = masses_[state];
-    for (std::uint32_t i = sourcesStart_[state] + 1; i < sourcesStart_[state + 1]; ++i) {
-      const Reach& source = masses_[sources_[i]];
-      mass.sum = logAdd(mass.sum, source.sum);
-      if (source.best <= mass.best) continue;
-      mass.best = source.best;
-      choices[state] = static_cast<std::uint8_t>(i - sourcesStart_[state]);
-    }
-    const double logProb = frameLogProbs_[labelIndex_[state]];
-    nextMasses_[state] = {mass.sum + logProb, mass.best + logProb};
-  }
-  masses_.swap(nextMasses_);
+  if (pass_ == Pass::reading) return read(frame);
+  loadWindow(frame);
+  step();
 }
 
-std::vector<Transcript> ForcedAlignment::finish() {
-  double sum = impossible;
-  std::uint32_t last = finalStates_.front();
-  for (const std::uint32_t state : finalStates_) {
-    sum = logAdd(sum, masses_[state].sum);
-    if (masses_[state].best > masses_[last].best) last = state;
+void ForcedAlignment::read(FrameReader& frame) {
+  const LabelScore best = frame.likely(0).front();
+  const std::string& text = alphabet_[best.label].text;
+  if (best.label != lastRead_ && !text.empty() && text != " ") {
+    reading_.text += speller_.folded(text);
+    reading_.frames.resize(reading_.text.size(), frame_);
   }
-  if (sum == impossible) {
+  lastRead_ = best.label;
+  speaks_.push_back(!text.empty());
+  fillerLogProbs_.push_back(std::max(frame.logProb(alphabet_.blank()), best.logProb - fillerLoss));
+  for (const Token label : keptLabels_) keptLogProbs_.push_back(frame.logProb(label));
+  ++frame_;
+}
+
+void ForcedAlignment::loadWindow(FrameReader& frame) {
+  ++pushes_;
+  const auto load = [&](Token label) {
+    if (label == AlignmentGraph::filler || loadedAt_[label] == pushes_) return;
+    loadedAt_[label] = pushes_;
+    logProbs_[label] = frame.logProb(label);
+  };
+  const std::uint32_t end = graph_.firstState[band_[frame_].last + 1];
+  for (std::uint32_t state = graph_.firstState[band_[frame_].first]; state < end; ++state) {
+    load(graph_.states[state].label);
+  }
+  if (pass_ == Pass::sum) load(path_[frame_].label);
+}
+
+void ForcedAlignment::step() {
+  if (pass_ == Pass::bestPath) {
+    best_->step(logProbs_, fillerLogProbs_[frame_]);
+  } else {
+    sum_->step(band_[frame_], logProbs_);
+    path_[frame_].logProb = logProbs_[path_[frame_].label];
+  }
+  ++frame_;
+}
+
+bool ForcedAlignment::endPass() {
+  while (pass_ != Pass::sum) {
+    pass_ == Pass::reading ? startBestPath() : startSum();
+    frame_ = 0;
+    if (!isShort_) return true;
+    for (auto kept = keptLogProbs_.begin(); frame_ < frames_; step()) {
+      for (const Token label : keptLabels_) logProbs_[label] = *kept++;
+    }
+  }
+  return false;
+}
+
+void ForcedAlignment::startBestPath() {
+  const std::vector<Anchor> anchors = findAnchors(reading_, graph_.text);
+  // Without anchors the model may simply hear badly, and every word is placed where it fits best.
+  Leniency leniency;
+  if (isShort_) {
+    band_.assign(frames_, {0, static_cast<std::uint32_t>(graph_.text.size())});
+    if (!anchors.empty() && alphabet_.printing().size() >= fewestTellingLabels)
+      leniency.fillerCost = lenient.fillerCost;
+  } else {
+    band_ = bandThrough(anchors, reading_, frames_, graph_);
+    if (!anchors.empty()) leniency = lenient;
+  }
+  best_.emplace(graph_, band_, leniency);
+  pass_ = Pass::bestPath;
+}
+
+void ForcedAlignment::startSum() {
+  const std::optional<std::vector<std::uint32_t>> path = best_->path();
+  best_.reset();
+  if (!path) {
     fail(ErrorCode::noHypothesis, "The text cannot be aligned with these ", frames_,
          " frames: they are too few, or it needs a label whose probability is 0");
   }
-  Transcript transcript = transcribe(bestPath(last));
-  transcript.score = transcript.logProb = sum;
-  return {transcript};
-}
-
-std::vector<std::uint32_t> ForcedAlignment::bestPath(std::uint32_t last) const {
-  std::vector<std::uint32_t> path(frames_);
-  for (std::size_t frame = frames_; frame-- > 0;) {
-    path[frame] = last;
-    last = sources_[sourcesStart_[last] + choices_[frame * masses_.size() + last]];
+  std::uint32_t word = 0;
+  for (const std::uint32_t index : *path) {
+    const AlignmentGraph::State& state = graph_.states[index];
+    while (word + 1 < words_.size() && graph_.wordStarts[word + 1] < state.position) ++word;
+    path_.push_back({state.label == AlignmentGraph::filler ? alphabet_.blank() : state.label, 0});
+    wordOfFrame_.push_back(word);
   }
-  return path;
+  if (!isShort_) dropSkippedWords();
+  sum_.emplace(graph_);
+  pass_ = Pass::sum;
 }
 
-Transcript ForcedAlignment::transcribe(const std::vector<std::uint32_t>& path) const {
+// Makes the graph and the band those of a text without the words that the best path jumped over.
+void ForcedAlignment::dropSkippedWords() {
+  std::vector<std::uint8_t> isHeard(words_.size() + 1);
+  for (std::uint32_t frame = 0; frame < frames_; ++frame) {
+    if (!alphabet_[path_[frame].label].text.empty()) isHeard[wordOfFrame_[frame]] = 1;
+  }
+  std::vector<std::uint32_t> newPositions{0};
+  for (std::size_t word = 0; word < words_.size(); ++word) {
+    if (!isHeard[word]) words_[word].spelled.clear();
+    while (newPositions.size() <= graph_.wordStarts[word + 1])
+      newPositions.push_back(newPositions.back() + isHeard[word]);
+  }
+  if (newPositions.back() == graph_.text.size()) return;
+  graph_ = AlignmentGraph(alphabet_, speller_, words_);
+  // A path that waited before a dropped word's space now waits before an earlier one.
+  for (Window& window : band_) window = {std::max(newPositions[window.first], 1U) - 1, newPositions[window.last]};
+}
+
+std::vector<Transcript> ForcedAlignment::finish() {
   std::vector<TokenSpan> tokens;
   const Token delimiter = alphabet_.delimiter();
   for (std::uint32_t frame = 0; frame < frames_; ++frame) {
-    const std::uint32_t index = labelIndex_[path[frame]];
-    const LabelScore score{labels_[index], logProbs_[frame * labels_.size() + index]};
+    const LabelScore score = path_[frame];
     if (!tokens.empty() && tokens.back().end == frame && tokens.back().label == score.label) {
       tokens.back().lengthen(score.logProb);
       continue;
@@ -120,10 +167,16 @@ Transcript ForcedAlignment::transcribe(const std::vector<std::uint32_t>& path) c
     if (score.label != alphabet_.blank() && !spare) tokens.push_back(TokenSpan::at(frame, score));
   }
   if (!tokens.empty() && tokens.back().label == delimiter) tokens.pop_back();
+
   Transcript transcript(alphabet_);
-  for (const TokenSpan& token : tokens) transcript.add(token);
-  transcript.closeWord();
-  return transcript;
+  for (const TokenSpan& token : tokens) {
+    if (token.label != delimiter) transcript.skipToWord(wordOfFrame_[token.start]);
+    transcript.add(token);
+  }
+  transcript.skipToWord(words_.size());
+  fillGaps(transcript.words(), words_, speaks_);
+  transcript.score = transcript.logProb = sum_->logProb();
+  return {transcript};
 }
 
 }  // namespace beamkit

@@ -18,7 +18,7 @@ enum class LmUnit : std::uint8_t { word, label };
 
 // What a decoder knows of the text that it may find. It is compiled once, and shared by the decoder's searches.
 struct Language {
-  explicit Language(AlphabetOptions options) : alphabet(std::move(options)), speller(alphabet, alphabet.oneCase()) {}
+  explicit Language(AlphabetOptions options) : alphabet(std::move(options)), speller(alphabet, alphabet.folder()) {}
   Language(const Language&) = delete;
   Language& operator=(const Language&) = delete;
 

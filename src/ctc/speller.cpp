@@ -19,21 +19,37 @@ std::string characterAround(std::string_view text, std::size_t position) {
 
 }  // namespace
 
-Speller::Speller(const Alphabet& alphabet, bool fold) : alphabet_(&alphabet), fold_(fold), sameText_(alphabet.size()) {
+Speller::Speller(const Alphabet& alphabet, CaseFolder folder)
+    : alphabet_(&alphabet), folder_(folder), sameText_(alphabet.size()) {
   Phrases texts;
   std::vector<Token> bytes;
   for (const Token label : alphabet.printing()) {
-    const std::string& text = alphabet[label].text;
-    const bool isPartOfCharacter = alphabet[label].isByte && byteToken(text[0]) >= 0x80;
+    needsClosing_ = needsClosing_ || (alphabet[label].closesWord && alphabet.delimiter() == noToken);
     bytes.clear();
-    for (const char byte : fold && !isPartOfCharacter ? foldedText(text) : text) bytes.push_back(byteToken(byte));
+    for (const char byte : folded(alphabet[label].text)) bytes.push_back(byteToken(byte));
     texts.add(bytes);
   }
+  needsOpening_ = alphabet.hasWordBoundaries() && alphabet.delimiter() == noToken && !needsClosing_;
   texts_ = TokenTrie(texts);
   labelAt_.assign(texts_.size(), noToken);
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const Token label = alphabet.printing()[i];
     sameText_[label] = std::exchange(labelAt_[texts_.find(texts[i])], label);
+  }
+}
+
+std::string Speller::folded(std::string_view text) const {
+  return folder_.folds && isUtf8(text) ? folder_.text(text) : std::string(text);
+}
+
+// Calls `visit(end, label)` for each label that prints text[start, end).
+template <class Visit>
+void Speller::forEachLabelAt(std::string_view text, std::uint32_t start, Visit visit) const {
+  TokenTrie::Node node = TokenTrie::root;
+  for (std::uint32_t end = start + 1; end <= text.size(); ++end) {
+    node = texts_.child(node, byteToken(text[end - 1]));
+    if (node == TokenTrie::none) break;
+    for (Token label = labelAt_[node]; label != noToken; label = sameText_[label]) visit(end, label);
   }
 }
 
@@ -45,11 +61,18 @@ std::string Speller::normalize(std::string_view text) const {
   } else {
     for (const std::string_view word : splitWords(text)) (normal += word) += ' ';
   }
-  return fold_ ? foldedText(normal) : normal;
+  return folded(normal);
 }
 
-Spellings Speller::spell(std::string_view given) const {
-  const std::string text = normalize(given);
+Spellings Speller::spell(std::string_view text) const { return spellNormal(normalize(text), false); }
+
+Spellings Speller::spellWords(std::string_view text) const {
+  const TokenTrie::Node space = texts_.child(TokenTrie::root, ' ');
+  const bool printsSpace = space != TokenTrie::none && labelAt_[space] != noToken;
+  return spellNormal(text, !alphabet_->hasWordBoundaries() && !printsSpace);
+}
+
+Spellings Speller::spellNormal(std::string_view text, bool skipsSpaces) const {
   const auto size = static_cast<std::uint32_t>(text.size());
   Spellings spellings{{}, size == 0 ? 0 : size - 1, size + 1, {}};
   std::vector<std::uint8_t> reached(spellings.positions);
@@ -63,26 +86,58 @@ Spellings Speller::spell(std::string_view given) const {
   };
 
   for (std::uint32_t start = 0; start <= size; ++start) {
-    // A label that opens a word spells the space before it, unless that is already spelled.
-    const auto add = [&](std::uint32_t end, Token label) {
-      const bool opens = (*alphabet_)[label].opensWord;
-      if (opens && start > 0 && text[start - 1] != ' ') return;
-      if (opens && start > 0) link(start - 1, end, label);
-      link(start, end, label);
+    const bool afterSpace = start > 0 && text[start - 1] == ' ';
+    // A label that opens a word spells the space before it, unless that is already spelled. One that closes a word
+    // spells the space after it.
+    const auto add = [&](std::uint32_t end, Token token) {
+      const Label& label = (*alphabet_)[token];
+      if (label.opensWord && start > 0 && !afterSpace) return;
+      if (label.closesWord && text[end++] != ' ') return;
+      if (afterSpace && (label.opensWord || skipsSpaces)) link(start - 1, end, token);
+      link(start, end, token);
     };
     if (alphabet_->delimiter() != noToken) add(start, alphabet_->delimiter());
-    TokenTrie::Node node = TokenTrie::root;
-    for (std::uint32_t end = start + 1; end <= spellings.firstEnd; ++end) {
-      node = texts_.child(node, byteToken(text[end - 1]));
-      if (node == TokenTrie::none) break;
-      for (Token label = labelAt_[node]; label != noToken; label = sameText_[label]) add(end, label);
-    }
+    forEachLabelAt(text.substr(0, spellings.firstEnd), start, add);
   }
   if (furthest < spellings.firstEnd) {
     const bool spaceIsFine = text[furthest] == ' ' && alphabet_->hasWordBoundaries();
     spellings.obstacle = characterAround(text, spaceIsFine ? furthest + 1 : furthest);
   }
   return spellings;
+}
+
+Speller::Part Speller::spellablePart(std::string_view word, bool isFirst, bool isLast) const {
+  // The best way to a position: the bytes that it has spelled, and its last label's text[from, to).
+  struct Way {
+    std::uint32_t spelled = 0;
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    bool startsWord = false;
+  };
+  const std::string text = folded(word);
+  std::vector<Way> ways(text.size() + 1);
+  Way best;
+  const auto improve = [](Way& way, const Way& other) { way = other.spelled > way.spelled ? other : way; };
+  for (std::uint32_t start = 0; start < text.size(); ++start) {
+    const bool atCharacter = !continuesCharacter(text[start]);
+    if (atCharacter) improve(ways[start + firstCharacter(std::string_view(text).substr(start)).size], ways[start]);
+    forEachLabelAt(text, start, [&](std::uint32_t end, Token token) {
+      const Label& label = (*alphabet_)[token];
+      const bool startsWord = label.opensWord || ways[start].spelled == 0;
+      if (startsWord && (!atCharacter || (needsOpening_ && !isFirst && !label.opensWord))) return;
+      const Way way{(startsWord ? 0 : ways[start].spelled) + end - start, start, end, startsWord};
+      if (!label.closesWord) improve(ways[end], way);
+      if (!continuesCharacter(text[end]) && (label.closesWord || !needsClosing_ || isLast)) improve(best, way);
+    });
+  }
+  if (best.spelled == 0) return {text, {}, {}};
+  Part part{{}, std::string(best.spelled, ' '), text.substr(best.to)};
+  for (Way way = best;; way = ways[way.from]) {
+    text.copy(&part.text[way.spelled - (way.to - way.from)], way.to - way.from, way.from);
+    if (!way.startsWord) continue;
+    part.before = text.substr(0, way.from);
+    return part;
+  }
 }
 
 Spellings Speller::require(std::string_view text, const char* what) const {

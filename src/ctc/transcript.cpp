@@ -17,6 +17,13 @@ void Transcript::add(TokenSpan token) {
   word.end = token.end;
   word.peak = std::min(word.peak, token.peak);
   utf8_.push(label.text, [&](char32_t character) { word.text += character; });
+  if (label.closesWord) closeWord();
+}
+
+void Transcript::skipToWord(std::size_t index) {
+  if (words_.size() > index) return;
+  closeWord();
+  while (words_.size() < index) words_.push_back({{}, 0, 0, static_cast<float>(impossible)});
 }
 
 void Transcript::closeWord() {

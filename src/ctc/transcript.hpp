@@ -43,9 +43,12 @@ class Transcript {
 
   void add(TokenSpan token);
   void closeWord();
+  // Unless the open word has this index: closes it, and adds empty words until the next one will.
+  void skipToWord(std::size_t index);
 
   const std::vector<TokenSpan>& tokens() const { return tokens_; }
   const std::vector<Word>& words() const { return words_; }
+  std::vector<Word>& words() { return words_; }
   std::size_t closedWords() const { return words_.size() - (wordIsOpen_ ? 1 : 0); }
 
   double score = 0;

@@ -16,6 +16,7 @@ struct FileKind {
 constexpr const char* unpack = "Unpack it first.";
 constexpr const char* saveAsUtf8 = "Save it as UTF-8.";
 constexpr const char* download = "Download the model itself, and check its address.";
+constexpr const char* sphinxConvert = "Convert it to ARPA with sphinx_lm_convert -ofmt arpa.";
 constexpr const char* compileLm = "Convert it to ARPA with IRSTLM's compile-lm --text=yes.";
 
 constexpr std::array foreignKinds{
@@ -26,6 +27,18 @@ constexpr std::array foreignKinds{
     FileKind{"\x28\xB5\x2F\xFD", "Zstandard data", unpack},
     FileKind{"PK\3\4", "a zip archive", unpack},
     FileKind{"mmap lm ", "a KenLM binary", "Only KenLM reads those: load the ARPA file that it was built from."},
+    FileKind{"Trie Language Model", "a CMU Sphinx binary", sphinxConvert},
+    FileKind{{"\x11\0\0\0Darpa Trigram LM", 20}, "a CMU Sphinx DMP file", sphinxConvert},
+    FileKind{{"\0\0\0\x11"
+              "Darpa Trigram LM",
+              20},
+             "a CMU Sphinx DMP file",
+             sphinxConvert},
+    FileKind{"SRILM_BINARY_NGRAM", "an SRILM binary", "Convert it to ARPA with ngram -lm FILE -write-lm OUT."},
+    FileKind{"blmt", "an IRSTLM binary", compileLm},
+    FileKind{"Qblmt", "an IRSTLM binary", compileLm},
+    FileKind{"\xD6\xFD\xB2\x7E", "an OpenFst graph, such as Kaldi's G.fst",
+             "Load the ARPA file that it was built from."},
     FileKind{"iARPA", "in the iARPA format", compileLm},
     FileKind{"qARPA", "in the qARPA format", compileLm},
     FileKind{"\xFF\xFE", "UTF-16 text", saveAsUtf8},

@@ -71,7 +71,7 @@ test('greedy, decode and align agree on spans and confidences', () => {
     ]);
   }
   fails(() => letters.align(scores, 'hi there'), 'no-hypothesis');
-  fails(() => letters.align(scores, 'hi 5'), 'invalid-option', /"5"/);
+  fails(() => letters.align(scores, '5'), 'invalid-option', /"5"/);
 });
 
 test('label conventions must be stated, and null takes labels as they are', () => {

@@ -60,7 +60,7 @@ test('past a limit, a call fails with limit', () => {
   fails(() => beamSearch([new Float32Array(2 ** 22 + 1)]), 'limit', /vocabulary/);
   fails(() => generateSync(always([1]), { maxTokens: 2 ** 24 + 1 }), 'limit', /maxTokens/);
   fails(() => generateSync(always([1]), { required: [new Int32Array(5000)] }), 'limit', /required/);
-  const frames = new Float32Array(2 * 100_000);
+  const frames = new Float32Array(2 * (2 ** 22 + 1));
   fails(() => new CtcDecoder({ labels: ['', 'a'], blank: 0 }).align(frames, 'a'.repeat(5000)), 'limit', /in parts/);
 });
 

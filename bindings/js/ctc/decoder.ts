@@ -1,12 +1,13 @@
 import type { CtcHotwords, CtcJob, CtcDecoder as NativeDecoder } from 'beamkit-glue';
 import { BeamkitError } from '../runtime/error.js';
-import { type Native, native } from '../runtime/module.js';
+import type { Native } from '../runtime/module.js';
 import { invalid, string } from '../runtime/options.js';
 import { Compiled, Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { nativeKind, type Rows, type Scores } from '../scores/scores.js';
-import { checkLabels, composerFor, createDecoder } from './labels.js';
+import { type Alignment, align } from './align.js';
+import { Labels } from './labels.js';
 import {
   nativeOptions,
   readDecoderOptions,
@@ -16,15 +17,14 @@ import {
   STREAM_COMMIT_DELAY,
 } from './options.js';
 import { type CtcStream, Stream } from './stream.js';
-import { readFrames, readTranscripts } from './transcript.js';
+import { readTranscripts } from './transcript.js';
 import type { CtcOptions, CtcSearchOptions, LmWeights, Transcript } from './types.js';
 
 /** Decodes the output of a CTC model. Labels, lexicon, hotwords and language model are compiled once. */
 export class CtcDecoder extends Owner {
   /** @internal */
   declare readonly nativeType: Native<NativeDecoder>;
-  readonly #labels: readonly string[];
-  readonly #compose: (text: string) => string;
+  readonly #labels: Labels;
   readonly #options: SearchOptions;
   readonly #hasModel: boolean;
   /** The list that a call last gave, which is still compiled. */
@@ -32,18 +32,17 @@ export class CtcDecoder extends Owner {
   #ownHotwords: Compiled<CtcHotwords> | undefined;
 
   constructor(options: CtcOptions) {
-    const { labels: given, languageModel, lexicon, hotwords, ...rest } = readDecoderOptions(options);
-    const labels = given ?? checkLabels(given, 'labels');
-    super('CtcDecoder', createDecoder(labels, rest));
+    const { languageModel, lexicon, hotwords, ...rest } = readDecoderOptions(options);
+    const labels = new Labels(rest);
+    super('CtcDecoder', labels.createDecoder());
     this.#labels = labels;
-    this.#compose = composerFor(labels);
     this.#options = rest;
     this.#hasModel = languageModel !== undefined;
     this.disposingOnError(() => {
       // Finds options that contradict each other now, not at the first call.
       nativeOptions(rest, {}, Infinity);
       if (languageModel) this.handle.useModel(languageModel.handle, rest.lmUnit === 'label');
-      if (lexicon) this.handle.useLexicon(new Message().texts(lexicon.map(this.#compose)));
+      if (lexicon) this.handle.useLexicon(new Message().texts(lexicon.map(this.#labels.compose)));
       if (hotwords) this.#ownHotwords = this.#compileHotwords(hotwords);
     });
   }
@@ -51,25 +50,26 @@ export class CtcDecoder extends Owner {
   /** The best label of each frame. The language model, lexicon and hotwords play no part. */
   greedy(scores: Scores, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
     const input = this.#inputOf(readInputOption(options));
-    return this.#transcribe(readFrames(scores, this.#labels), this.handle.startGreedy(input))[0];
+    return this.#transcribe(this.#labels.frames(scores), this.handle.startGreedy(input))[0];
   }
 
   /** Prefix beam search: the `nBest` distinct texts, best first. */
   decode(scores: Scores, options?: CtcSearchOptions): Transcript[] {
-    return this.#transcribe(readFrames(scores, this.#labels), this.#start('startSearch', options, Infinity));
+    return this.#transcribe(this.#labels.frames(scores), this.#start('startSearch', options, Infinity));
   }
 
   /** The same search over frames that arrive in chunks. The stream keeps the decoder's data alive. */
   stream(options?: CtcSearchOptions): CtcStream {
+    this.#labels.requireLeftToRight('stream');
     return new Stream(this.#start('startSearch', options, STREAM_COMMIT_DELAY), this.#labels);
   }
 
-  /** Forced alignment of a known text. `logProb` is that text's exact CTC probability. */
-  align(scores: Scores, text: string, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
-    const input = this.#inputOf(readInputOption(options));
-    const rows = readFrames(scores, this.#labels);
-    const known = new Message().text(this.#compose(string(text, 'text')));
-    return this.#transcribe(rows, native().startAlignment(this.handle, input, known, rows.count))[0];
+  /**
+   * Finds the frames of each word of a known text, as it is written. `logProb` is the CTC probability of the result's
+   * `text`: exact for a short input, and a close lower bound for a long one.
+   */
+  align(scores: Scores, text: string, options?: Pick<CtcSearchOptions, 'input'>): Alignment {
+    return align(this.handle, this.#labels, scores, text, this.#inputOf(readInputOption(options)));
   }
 
   /** Finds the weights with the lowest word error rate (a fraction) on labelled samples. Changes nothing. */
@@ -102,7 +102,7 @@ export class CtcDecoder extends Owner {
   }
 
   #compileHotwords(phrases: readonly string[]): Compiled<CtcHotwords> {
-    return new Compiled(this.handle.compileHotwords(new Message().texts(phrases.map(this.#compose))));
+    return new Compiled(this.handle.compileHotwords(new Message().texts(phrases.map(this.#labels.compose))));
   }
 
   #hotwordsFor(phrases: readonly string[] | undefined): CtcHotwords | null {
@@ -125,7 +125,7 @@ export class CtcDecoder extends Owner {
   #transcribe(rows: Rows, job: CtcJob): Transcript[] {
     try {
       feedRows(rows, (count, first) => job.push(count, first));
-      return readTranscripts(job.finish(), this.#labels);
+      return this.#labels.present(readTranscripts(job.finish(), this.#labels.names), rows);
     } finally {
       job.delete();
     }
@@ -134,8 +134,8 @@ export class CtcDecoder extends Owner {
   #addSample(job: CtcJob, sample: { scores: Scores; text: string }, name: string): void {
     try {
       const text = string(sample?.text, 'text');
-      const rows = readFrames(sample.scores, this.#labels);
-      job.addSample(new Message().text(this.#compose(text)));
+      const rows = this.#labels.frames(sample.scores);
+      job.addSample(new Message().text(this.#labels.compose(text)));
       feedRows(rows, (count, first) => job.push(count, first));
     } catch (error) {
       throw error instanceof BeamkitError ? new BeamkitError(error.code, `${name}: ${error.message}`) : error;

@@ -2,86 +2,123 @@
 
 import type { CtcDecoder } from 'beamkit-glue';
 import { BeamkitError, describe } from '../runtime/error.js';
-import { MAX_VOCABULARY } from '../runtime/limits.js';
 import { type Native, native } from '../runtime/module.js';
-import { type Check, invalid, overLimit, strings } from '../runtime/options.js';
+import { integer, invalid, oneOf, string, strings } from '../runtime/options.js';
 import { Message } from '../runtime/transfer.js';
-import type { CtcOptions } from './types.js';
+import { type Rows, readRows } from '../scores/scores.js';
+import { composerFor } from './compose.js';
+import {
+  checkBlank,
+  findPieces,
+  hasBarForSpace,
+  isSpaceName,
+  type LabelOptions,
+  type Pieces,
+  silenceTest,
+} from './label-conventions.js';
+import { badLabels, checkLabels } from './label-list.js';
+import { toReadingOrder, toSearchOrder } from './right-to-left.js';
+import type { Transcript } from './types.js';
 
-type Conventions = Partial<Pick<CtcOptions, 'blank' | 'wordDelimiter' | 'pieces' | 'silentLabels'>>;
-
-const badLabels = (message: string): BeamkitError => new BeamkitError('invalid-option', message);
-
-function fromVocabulary(vocabulary: object, name: string): string[] {
-  const entries = Object.entries(vocabulary);
-  const labels = new Array<string>(entries.length);
-  for (const [label, column] of entries) {
-    if (!Number.isInteger(column) || column < 0 || column >= entries.length || column in labels) {
-      const expected = `a column of its own from 0 to ${entries.length - 1} (merge in added_tokens.json if there is a gap)`;
-      throw invalid(`${name}[${describe(label)}]`, expected, column);
-    }
-    labels[column] = label;
-  }
-  return labels;
-}
-
-export const checkLabels: Check<string[]> = (value, name) => {
-  if (typeof value !== 'object' || value === null)
-    throw invalid(name, 'an array of strings or a parsed vocab.json', value);
-  const size = Array.isArray(value) ? value.length : 0;
-  if (size > MAX_VOCABULARY) throw overLimit('The number of labels', MAX_VOCABULARY, size);
-  const labels = Array.isArray(value) ? strings(value, name) : fromVocabulary(value, name);
-  if (labels.length === 0) throw badLabels(`${name} is empty; give an array of strings or a parsed vocab.json`);
-  return labels;
+export const labelChecks = {
+  labels: checkLabels,
+  blank: integer(0, Number.MAX_VALUE),
+  wordDelimiter: (value: unknown, name: string) => (value === null ? null : string(value, name)),
+  pieces: oneOf('sentencepiece', 'wordpiece', 'bytelevel', 'wordend', 'subword-nmt', null),
+  silentLabels: strings,
+  direction: oneOf('ltr', 'rtl'),
 };
 
-function requireStatedConventions(printing: string[], { pieces, wordDelimiter }: Conventions): void {
-  const piece = printing.find((label) => label !== wordDelimiter && /^(▁|##[^#])/.test(label));
-  if (piece !== undefined && pieces === undefined) {
-    const kind = piece.startsWith('▁') ? 'sentencepiece' : 'wordpiece';
+type Conventions = Partial<Omit<LabelOptions, 'labels'>> & { labels?: string[] };
+
+/** Marks that could also be ordinary characters must be stated. */
+function piecesOf(printing: string[], { pieces, wordDelimiter }: Conventions): Pieces | null | undefined {
+  const found = pieces === undefined ? findPieces(printing.filter((label) => label !== wordDelimiter)) : undefined;
+  if (found?.pieces === 'sentencepiece' || found?.pieces === 'wordpiece') {
     throw badLabels(
-      `The label ${describe(piece)} looks like a word piece; set pieces: '${kind}', or pieces: null to print it as it is`,
+      `The label ${describe(found.example)} looks like a word piece; set pieces: '${found.pieces}', or pieces: null to print it as it is`,
     );
   }
-  if (!pieces && wordDelimiter === undefined && printing.includes('|') && !printing.includes(' ')) {
+  if (!pieces && !found && wordDelimiter === undefined && hasBarForSpace(printing)) {
     throw badLabels(
       "The labels have '|' and no space; set wordDelimiter: '|', or wordDelimiter: null to print it as it is",
     );
   }
+  return found?.pieces ?? pieces;
 }
 
-export function createDecoder(labels: string[], conventions: Conventions): Native<CtcDecoder> {
-  const { blank, wordDelimiter, pieces, silentLabels } = conventions;
-  if (blank === undefined || blank >= labels.length) {
-    const advice = 'usually the first or the last; add a label for it if the list has none';
-    throw invalid('blank', `the blank's column, from 0 to ${labels.length - 1} (${advice})`, blank);
-  }
-  const silent = new Set(silentLabels);
-  const prints = (label: string, column: number): boolean => column !== blank && !silent.has(label);
-  requireStatedConventions(labels.filter(prints), conventions);
-  const delimiter = labels.findIndex(
-    (label, column) => label === wordDelimiter && label !== '' && prints(label, column),
-  );
-  // A space is the default, so naming it is never a mistake where pieces mark the words.
-  if (typeof wordDelimiter === 'string' && delimiter < 0 && !(wordDelimiter === ' ' && pieces)) {
-    throw invalid('wordDelimiter', 'one of the labels, and neither the blank nor silent', wordDelimiter);
-  }
-  const message = new Message();
-  return native().createCtcDecoder(message.texts(labels), {
-    blank,
-    delimiter,
-    literalSpaces: wordDelimiter === null,
-    pieces: native().Pieces[pieces === null ? 'literal' : (pieces ?? 'plain')],
-    silent: message.tokens(
-      silent.size === 0 ? [] : labels.flatMap((label, column) => (silent.has(label) ? column : [])),
-    ),
-  });
-}
+/** A decoder's labels, and the way between its users' texts and frames and those of the search. */
+export class Labels {
+  readonly names: readonly string[];
+  /** Whether the frames are searched from the last to the first. */
+  readonly backwards: boolean;
+  /** Whether a space is a character like any other, so that a text is one word. */
+  readonly spacesAreLiteral: boolean;
+  readonly #compose: (text: string) => string;
+  readonly #blank: number;
+  readonly #delimiter: number;
+  readonly #silent: number[];
+  readonly #pieces: Pieces | 'literal' | 'plain';
+  readonly #hasNoDelimiter: boolean;
 
-const COMBINING = /[\p{M}\u1160-\u11ff]/gu;
+  constructor(options: Conventions) {
+    const { wordDelimiter, direction } = options;
+    const names = options.labels ?? checkLabels(undefined, 'labels');
+    const blank = checkBlank(names, options.blank);
+    const isSilent = silenceTest(options);
+    const prints = names.map((label, column) => column !== blank && label !== '' && !isSilent(label));
+    const printing = names.filter((_, column) => prints[column]);
+    const pieces = piecesOf(printing, options);
 
-/** Returns a function that composes a text's accents, as macOS leaves them apart, unless they are labels themselves. */
-export function composerFor(labels: readonly string[]): (text: string) => string {
-  const marks = new Set(labels.join('').match(COMBINING));
-  return (text) => (text.match(COMBINING)?.some((mark) => !marks.has(mark)) ? text.normalize('NFC') : text);
+    const isDelimiter = (label: string): boolean =>
+      label === wordDelimiter ||
+      (pieces !== null && [undefined, ' '].includes(wordDelimiter as string) && isSpaceName(label));
+    this.#delimiter = names.findIndex((label, column) => prints[column] && isDelimiter(label));
+    // A space is the default, so naming it is never a mistake where pieces mark the words.
+    if (typeof wordDelimiter === 'string' && this.#delimiter < 0 && !(wordDelimiter === ' ' && pieces)) {
+      throw invalid('wordDelimiter', 'one of the labels, and neither the blank nor silent', wordDelimiter);
+    }
+    this.backwards = direction === 'rtl';
+    if (this.backwards && (pieces || printing.some((label) => /^<0x..>$/.test(label)))) {
+      throw new BeamkitError('unsupported', "direction: 'rtl' needs labels that are characters, not pieces or bytes");
+    }
+    this.names = names;
+    this.spacesAreLiteral = wordDelimiter === null && !pieces && printing.includes(' ');
+    this.#compose = composerFor(printing);
+    this.#blank = blank;
+    this.#silent = names.flatMap((_, column) => (prints[column] ? [] : column));
+    this.#pieces = pieces === null ? 'literal' : (pieces ?? 'plain');
+    this.#hasNoDelimiter = wordDelimiter === null;
+  }
+
+  createDecoder(): Native<CtcDecoder> {
+    const message = new Message();
+    return native().createCtcDecoder(message.texts(this.names), {
+      blank: this.#blank,
+      delimiter: this.#delimiter,
+      literalSpaces: this.#hasNoDelimiter,
+      pieces: native().Pieces[this.#pieces === 'subword-nmt' ? 'subwordNmt' : this.#pieces],
+      silent: message.tokens(this.#silent),
+    });
+  }
+
+  /** A user's text as the search would spell it. */
+  readonly compose = (text: string): string =>
+    this.backwards ? toSearchOrder(this.#compose(text)) : this.#compose(text);
+
+  frames(scores: unknown): Rows {
+    const source = 'the number of labels, which needs one for every column including the blank, is';
+    const rows = readRows(scores, this.names.length, 'steps', source);
+    return this.backwards ? { ...rows, backwards: true } : rows;
+  }
+
+  /** The search's results as a user reads them. */
+  present(transcripts: Transcript[], rows: Rows): Transcript[] {
+    return this.backwards ? transcripts.map((transcript) => toReadingOrder(transcript, rows.count)) : transcripts;
+  }
+
+  /** For what must meet the text in reading order as the frames come. */
+  requireLeftToRight(feature: 'stream' | 'grammar'): void {
+    if (this.backwards) throw new BeamkitError('unsupported', `A ${feature} cannot be used with direction: 'rtl'`);
+  }
 }

@@ -13,11 +13,10 @@ import {
   number,
   oneOf,
   optionsOf,
-  string,
   strings,
 } from '../runtime/options.js';
 import { checkKind } from '../scores/scores.js';
-import { checkLabels } from './labels.js';
+import { labelChecks } from './labels.js';
 
 export const STREAM_COMMIT_DELAY = 100;
 
@@ -63,11 +62,7 @@ export const readInputOption = optionsOf({ input: checkKind });
 export const readSearchOptions = optionsOf(searchChecks);
 export const readDecoderOptions = optionsOf({
   ...searchChecks,
-  labels: checkLabels,
-  blank: integer(0, Number.MAX_VALUE),
-  wordDelimiter: (value: unknown, name: string) => (value === null ? null : string(value, name)),
-  pieces: oneOf('sentencepiece', 'wordpiece', null),
-  silentLabels: strings,
+  ...labelChecks,
   languageModel: checkModel,
   lmUnit: oneOf('word', 'label'),
   lexicon: strings,

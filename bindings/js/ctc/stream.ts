@@ -3,7 +3,8 @@ import { Owner, type Resource } from '../runtime/owner.js';
 import { Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import type { Scores } from '../scores/scores.js';
-import { readFrames, readText, readTranscripts, readWord } from './transcript.js';
+import type { Labels } from './labels.js';
+import { readText, readTranscripts, readWord } from './transcript.js';
 import type { Span, Transcript } from './types.js';
 
 export interface CtcStream extends Resource {
@@ -19,18 +20,18 @@ export interface CtcStream extends Resource {
 /** @internal */
 export class Stream extends Owner implements CtcStream {
   declare readonly nativeType: CtcJob;
-  readonly #labels: readonly string[];
+  readonly #labels: Labels;
   /** The committed start of a word that has not ended: in Chinese, the whole text. */
   #openWord = '';
 
-  constructor(job: CtcJob, labels: readonly string[]) {
+  constructor(job: CtcJob, labels: Labels) {
     super('CtcStream', job);
     this.#labels = labels;
   }
 
   push(scores: Scores): { committed: Span[]; pending: string } {
     const job = this.handle;
-    const rows = readFrames(scores, this.#labels);
+    const rows = this.#labels.frames(scores);
     feedRows(rows, (count, first) => job.validate(count, first));
     const reply = this.disposingOnError(() => {
       feedRows(rows, (count, first) => job.push(count, first));
@@ -43,7 +44,7 @@ export class Stream extends Owner implements CtcStream {
 
   finish(): Transcript[] {
     try {
-      return readTranscripts(this.handle.finish(), this.#labels);
+      return readTranscripts(this.handle.finish(), this.#labels.names);
     } finally {
       this.dispose();
     }

@@ -1,15 +1,6 @@
 // Reads what bindings/embind/ctc_transcript.hpp writes.
 import { Reply } from '../runtime/transfer.js';
-import { type Rows, readRows } from '../scores/scores.js';
 import type { Span, Transcript } from './types.js';
-
-export const readFrames = (scores: unknown, labels: readonly string[]): Rows =>
-  readRows(
-    scores,
-    labels.length,
-    'steps',
-    'the number of labels, which needs one for every column including the blank, is',
-  );
 
 export function readText(reply: Reply): string {
   let text = '';

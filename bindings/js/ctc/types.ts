@@ -1,5 +1,6 @@
 import type { NgramModel } from '../lm/ngram-model.js';
 import type { ScoreKind } from '../scores/scores.js';
+import type { LabelOptions } from './label-conventions.js';
 
 /** The weights of a language model's terms in a transcript's score. They apply only with a model. */
 export interface LmWeights {
@@ -33,17 +34,7 @@ export interface CtcSearchOptions extends Partial<LmWeights> {
   commitDelay?: number;
 }
 
-export interface CtcOptions extends CtcSearchOptions {
-  /** One label for each column, or a parsed vocab.json. */
-  labels: readonly string[] | Readonly<Record<string, number>>;
-  /** The blank's column. Required: models differ, and a guess would decode garbage. */
-  blank: number;
-  /** The label between words; it prints as a space. Default ' ', if that is a label. null: none. */
-  wordDelimiter?: string | null;
-  /** How word pieces mark words: '▁he' 'llo', or 'he' '##llo'. null: take labels literally. */
-  pieces?: 'sentencepiece' | 'wordpiece' | null;
-  /** Labels that never print, such as `<s>` and `<unk>`. They count as blanks. */
-  silentLabels?: readonly string[];
+export interface CtcOptions extends CtcSearchOptions, LabelOptions {
   /** The decoder keeps the model alive, whenever this handle is disposed of. */
   languageModel?: NgramModel;
   /** What the model's tokens are: 'label' for character and piece models, as in Chinese. Default 'word'. */

@@ -1,15 +1,17 @@
 // Moves model files in and out of the module, with no second copy of a file in its heap.
 
 import type { ArpaReader as NativeArpaReader, NgramModel as NativeNgramModel } from 'beamkit-glue';
-import { typeName } from '../runtime/error.js';
+import { BeamkitError, typeName } from '../runtime/error.js';
 import { heap, native } from '../runtime/module.js';
 import { invalid } from '../runtime/options.js';
 import { Message, Reply } from '../runtime/transfer.js';
+import { DETACHED, isDetached } from '../scores/scores.js';
 
 const SLICE_SIZE = 1 << 16;
 const BINARY_HEADER_SIZE = 80;
 
 function bytesOf(value: unknown, name: string, expected: string): Uint8Array {
+  if (isDetached(value)) throw new BeamkitError('invalid-model', `${name} ${DETACHED}`);
   if (typeName(value) === 'Uint8Array') return value as Uint8Array;
   if (typeName(value) === 'ArrayBuffer') return new Uint8Array(value as ArrayBuffer);
   throw invalid(name, expected, value);

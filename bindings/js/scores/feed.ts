@@ -2,7 +2,7 @@
 import { describe } from '../runtime/error.js';
 import { heap, native } from '../runtime/module.js';
 import { inbox } from '../runtime/transfer.js';
-import { badScores, isList, type Rows } from './scores.js';
+import { badScores, isList, type Rows, rejectDetached } from './scores.js';
 
 const CHUNK_VALUES = 8192;
 
@@ -20,6 +20,7 @@ function copyNumbers(rows: Rows, source: ArrayLike<unknown>, start: number, row:
 
 function copyListed(rows: Rows, values: unknown, row: number, to: number): void {
   if (!isList(values) || values.length !== rows.width) {
+    rejectDetached(values, `Row ${row} of ${rows.name}`);
     const found = isList(values) ? `has ${values.length} values` : `is ${describe(values)}`;
     throw badScores(`Row ${row} of ${rows.name} ${found}, but row 0 has ${rows.width} values`);
   }
@@ -56,8 +57,9 @@ function copyChunk(rows: Rows, first: number, count: number): void {
 
 /** Copies the rows into the inbox as float32, a few at a time, and calls `consume` for each few. */
 export function feedRows(rows: Rows, consume: (count: number, first: number) => void): void {
-  const rowsPerChunk = Math.floor(CHUNK_VALUES / rows.width) || 1;
-  for (let first = 0; first < rows.count; first += rowsPerChunk) {
+  const rowsPerChunk = rows.backwards ? 1 : Math.floor(CHUNK_VALUES / rows.width) || 1;
+  for (let done = 0; done < rows.count; done += rowsPerChunk) {
+    const first = rows.backwards ? rows.count - 1 - done : done;
     const count = Math.min(rowsPerChunk, rows.count - first);
     copyChunk(rows, first, count);
     consume(count, first);

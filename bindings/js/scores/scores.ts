@@ -22,8 +22,8 @@ export interface TensorLike {
   readonly type?: string;
 }
 
-/** Row-major [rows, vocabulary]: flat, as an array of rows, or as a tensor. Never modified. */
-export type Scores = FloatArray | readonly ArrayLike<number>[] | TensorLike;
+/** Row-major [rows, vocabulary]: flat, as an array of rows, or as a tensor. Arrays nested three deep are read as a 3-D tensor is. Never modified. */
+export type Scores = FloatArray | readonly ArrayLike<number>[] | readonly (readonly ArrayLike<number>[])[] | TensorLike;
 
 /**
  * What the numbers mean. It is never guessed; the default everywhere is 'probs', so a forgotten declaration fails.
@@ -54,6 +54,8 @@ export interface Rows {
   readonly flat: ArrayLike<unknown>;
   readonly offset: number;
   readonly stride: number;
+  /** Whether they are fed from the last to the first. */
+  readonly backwards?: boolean;
 }
 
 /** @internal What three dimensions mean: [1, steps, vocabulary], or [rows, positions, vocabulary] read in one of two ways. */
@@ -72,6 +74,27 @@ export const isList = (value: unknown): value is ArrayLike<unknown> =>
 
 const isFloatArray = (value: unknown): value is ArrayLike<number> => typedArrayName(value).startsWith('Float');
 
+/** @internal Transferring a buffer, as to a worker, empties it and every view of it. */
+export function isDetached(value: unknown): boolean {
+  const buffer = ArrayBuffer.isView(value) ? value.buffer : (value as ArrayBuffer);
+  if (buffer?.byteLength !== 0) return false;
+  // Node 20 has no ArrayBuffer.prototype.detached.
+  try {
+    new Uint8Array(buffer);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** @internal */
+export const DETACHED = 'is empty because its buffer was detached, as when it is transferred to a worker; send a copy';
+
+/** @internal */
+export function rejectDetached(values: unknown, name: string): void {
+  if (isList(values) && values.length === 0 && isDetached(values)) throw badScores(`${name} ${DETACHED}`);
+}
+
 /** @internal Checks that a value is a tensor whose `dims` fit its data. */
 export function checkTensor(value: unknown, name: string): TensorLike {
   const { data, dims, type } = Object(value) as Partial<TensorLike>;
@@ -80,6 +103,7 @@ export function checkTensor(value: unknown, name: string): TensorLike {
       `${name} must be a Float32Array, an array of rows or a tensor { data, dims }, not ${describe(value)}`,
     );
   }
+  rejectDetached(data, `The data of ${name}`);
   if (!dims.every((size) => Number.isInteger(size) && size >= 0) || dims.reduce((a, b) => a * b, 1) !== data.length) {
     throw badScores(`${name} has dims [${dims.map(describe).join(', ')}], which do not fit its ${data.length} values`);
   }
@@ -106,8 +130,21 @@ function tensorRows(scores: unknown, name: string, layout: Layout): Rows {
   throw badScores(`${name} must have dims [rows, vocabulary] or three such dims, not [${dims.join(', ')}]`);
 }
 
-function listRows(list: readonly unknown[], name: string, vocabSize: number | undefined): Rows {
+/** The rows of nested arrays [batch, steps, vocabulary], as a tensor's `tolist()` gives. */
+function unnested(batch: readonly unknown[], name: string, layout: Layout): readonly unknown[] {
+  const wrong = batch.findIndex((item) => !Array.isArray(item));
+  if (wrong >= 0) throw badScores(`Item ${wrong} of the batch ${name} must be an array of rows, as item 0 is`);
+  const items = batch as unknown[][];
+  if (layout === 'every-position') return items.flat();
+  if (layout === 'last-position') return items.map((rows) => rows.at(-1));
+  if (items.length > 1) throw badScores(`${name} is a batch of ${items.length} nested arrays; pass one item at a time`);
+  return items[0];
+}
+
+function listRows(given: readonly unknown[], name: string, vocabSize: number | undefined, layout: Layout): Rows {
+  const list = Array.isArray(given[0]) && isList(given[0][0]) ? unnested(given, name, layout) : given;
   const first = list[0];
+  rejectDetached(first, `Row 0 of ${name}`);
   if (list.length > 0 && !isList(first)) {
     const advice = typeof first === 'number' ? '; a flat list must be a Float32Array or Float64Array' : '';
     throw badScores(`Row 0 of ${name} must be an array of numbers, not ${describe(first)}${advice}`);
@@ -117,8 +154,9 @@ function listRows(list: readonly unknown[], name: string, vocabSize: number | un
 }
 
 function anyRows(scores: unknown, vocabSize: number | undefined, layout: Layout, name: string): Rows {
-  if (Array.isArray(scores)) return listRows(scores, name, vocabSize);
+  if (Array.isArray(scores)) return listRows(scores, name, vocabSize, layout);
   if (!isFloatArray(scores)) return tensorRows(scores, name, layout);
+  rejectDetached(scores, name);
   if (vocabSize === undefined) {
     throw new BeamkitError('invalid-option', `A flat array of ${name} needs vocabSize, the length of a row`);
   }

@@ -76,7 +76,7 @@ void requireWordModelFit(const NgramModel& model, const WordIndex& index, const 
     fail(ErrorCode::invalidModel,
          "The language model's entries are characters or pieces, not words; set lmUnit: 'label'");
   }
-  const Speller speller(alphabet, index.folds());
+  const Speller speller(alphabet, CaseFolder{.folds = index.folds()});
   requireUsableShare(model, alphabet, "Use a model of the labels' language and script",
                      [&](WordId word) { return speller.spell(model.word(word)).obstacle.empty(); });
 }

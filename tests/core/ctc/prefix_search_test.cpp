@@ -66,8 +66,11 @@ void expectBruteForce(const Language& language, const std::vector<std::string>& 
     for (const Transcript& transcript : transcripts) {
       const std::string text = textOf(transcript);
       REQUIRE(near(transcript.logProb, std::log(totals.at(text))));
-      ForcedAlignment alignment(language.alphabet, language.speller.spell(text), frames);
-      const Transcript aligned = feed(alignment, language.alphabet, rows).finish().front();
+      std::vector<std::string> words;
+      for (const Word& word : transcript.words()) words.push_back(encodeUtf8(word.text));
+      ForcedAlignment alignment(language.alphabet, language.speller, words, frames);
+      REQUIRE_FALSE(feed(alignment, language.alphabet, rows).endPass());
+      const Transcript aligned = alignment.finish().front();
       REQUIRE(near(aligned.logProb, transcript.logProb));
       REQUIRE(textOf(aligned) == text);
     }
