@@ -25,6 +25,11 @@ std::uint32_t checkedFrames(std::size_t frames) {
   return static_cast<std::uint32_t>(frames);
 }
 
+[[noreturn]] void failToAlign(std::uint32_t frames) {
+  fail(ErrorCode::noHypothesis, "The text cannot be aligned with these ", frames,
+       " frames: they are too few, or it needs a label whose probability is 0");
+}
+
 }  // namespace
 
 ForcedAlignment::ForcedAlignment(const Alphabet& alphabet, const Speller& speller, std::span<const std::string> words,
@@ -103,27 +108,18 @@ bool ForcedAlignment::endPass() {
 
 void ForcedAlignment::startBestPath() {
   const std::vector<Anchor> anchors = findAnchors(reading_, graph_.text);
+  band_ = isShort_ ? Band(frames_, {0, static_cast<std::uint32_t>(graph_.text.size())})
+                   : bandThrough(anchors, reading_, frames_, graph_);
   // Without anchors the model may simply hear badly, and every word is placed where it fits best.
-  Leniency leniency;
-  if (isShort_) {
-    band_.assign(frames_, {0, static_cast<std::uint32_t>(graph_.text.size())});
-    if (!anchors.empty() && alphabet_.printing().size() >= fewestTellingLabels)
-      leniency.fillerCost = lenient.fillerCost;
-  } else {
-    band_ = bandThrough(anchors, reading_, frames_, graph_);
-    if (!anchors.empty()) leniency = lenient;
-  }
-  best_.emplace(graph_, band_, leniency);
+  const bool isAnchored = !anchors.empty() && (!isShort_ || alphabet_.printing().size() >= fewestTellingLabels);
+  best_.emplace(graph_, band_, isAnchored ? lenient : Leniency{});
   pass_ = Pass::bestPath;
 }
 
 void ForcedAlignment::startSum() {
   const std::optional<std::vector<std::uint32_t>> path = best_->path();
   best_.reset();
-  if (!path) {
-    fail(ErrorCode::noHypothesis, "The text cannot be aligned with these ", frames_,
-         " frames: they are too few, or it needs a label whose probability is 0");
-  }
+  if (!path) failToAlign(frames_);
   std::uint32_t word = 0;
   for (const std::uint32_t index : *path) {
     const AlignmentGraph::State& state = graph_.states[index];
@@ -155,6 +151,13 @@ void ForcedAlignment::dropSkippedWords() {
 }
 
 std::vector<Transcript> ForcedAlignment::finish() {
+  // Where the labels lack part of the text, the rest need not explain every frame.
+  const auto isPartial = [](const WrittenWord& word) {
+    return word.spelled.empty() || word.lacksStart || word.lacksEnd;
+  };
+  if (isShort_ && sum_->logProb() == impossible && std::none_of(words_.begin(), words_.end(), isPartial)) {
+    failToAlign(frames_);
+  }
   std::vector<TokenSpan> tokens;
   const Token delimiter = alphabet_.delimiter();
   for (std::uint32_t frame = 0; frame < frames_; ++frame) {

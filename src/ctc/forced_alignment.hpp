@@ -15,7 +15,8 @@ namespace beamkit {
 // 1. Greedy decoding finds anchors, where the model plainly reads the text. A band of states is laid through them.
 // 2. The Viterbi algorithm finds the best path in that band.
 // 3. The forward algorithm adds up the probability of the words that the path holds.
-// For a short input the band is everything, so the results are exact, and the frames are kept after the first pass.
+// For a short input the band is everything and the sum is exactly that of the whole text. Its frames are kept, so they
+// are pushed only once.
 class ForcedAlignment final : public Transcriber {
  public:
   ForcedAlignment(const Alphabet& alphabet, const Speller& speller, std::span<const std::string> words,

@@ -152,7 +152,11 @@ test('speech that the text lacks is passed over', () => {
   assertPlaced([before, short, after], [short]);
 });
 
-test('text that the recording lacks gets no tokens', () => assertPlaced([a, b], [c, a, d, b, [...c]]));
+test('text that the recording lacks gets no tokens', () => {
+  assertPlaced([a, b], [c, a, d, b, [...c]]);
+  const [before, missing, after] = [a, b, c].map((words) => words.slice(0, 12));
+  assertPlaced([before, after], [before, missing, after]);
+});
 
 test('a passage may differ on both sides, or be missing beside a long silence', () => {
   assertPlaced([a, c, b], [a, d, b]);

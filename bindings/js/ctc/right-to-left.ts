@@ -90,12 +90,27 @@ function partsOf({ words, tokens, tokenSpans }: Transcript): Part[] {
   return parts;
 }
 
+const isMark = (part: Part | undefined): boolean =>
+  /^\p{M}/u.test(part?.text ?? '') && classOf(part?.text ?? '') === 'R';
+
+/** Some models give a vowel mark to the right of its letter, so it arrives first. A word that starts with one shows it. */
+function withMarksAfterLetters(parts: Part[]): Part[] {
+  if (!parts.some((part, at) => isMark(part) && !parts[at - 1]?.word)) return parts;
+  const marks: Part[] = [];
+  const ordered = parts.flatMap((part) => {
+    if (!isMark(part)) return part.word ? [part, ...marks.splice(0)] : [...marks.splice(0), part];
+    marks.unshift(part);
+    return [];
+  });
+  return [...ordered, ...marks];
+}
+
 /** @internal A result of the backward search over `frames`, in reading order and with the input's frame numbers. */
 export function toReadingOrder(transcript: Transcript, frames: number): Transcript {
   const forwards = (span: Span): Span => ({ ...span, start: frames - span.end, end: frames - span.start });
   const result: Transcript = { ...transcript, words: [], tokens: [], tokenSpans: [] };
   let open: Span | undefined;
-  for (const { text, word, span, token } of turnRuns(partsOf(transcript), true)) {
+  for (const { text, word, span, token } of turnRuns(withMarksAfterLetters(partsOf(transcript)), true)) {
     if (span) {
       result.tokens.push(token as number);
       result.tokenSpans.push(forwards(span));
