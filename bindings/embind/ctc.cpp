@@ -5,6 +5,7 @@
 #include "ctc/tuner.hpp"
 #include "ctc_handles.hpp"
 #include "ctc_transcript.hpp"
+#include "grammar_handle.hpp"
 #include "guard.hpp"
 #include "ngram_handle.hpp"
 #include "transfer.hpp"
@@ -13,31 +14,44 @@ namespace beamkit::bindings {
 namespace {
 
 struct HotwordsHandle {
-  std::shared_ptr<const HotwordList> list;
+  std::shared_ptr<const Hotwords> list;
 };
 
-void useModel(CtcDecoder& self, const NgramHandle& handle, bool byLabel) {
-  self.language->useModel(handle.model, byLabel ? LmUnit::label : LmUnit::word);
+const std::shared_ptr<SharedModel>& sharedOf(const NgramHandle& handle) {
+  if (!handle.forDecoders) handle.forDecoders = std::make_shared<SharedModel>(handle.model);
+  return handle.forDecoders;
 }
+
+Address wideCharactersOf(const NgramHandle& handle) {
+  const std::u32string& characters = sharedOf(handle)->wideCharacters();
+  Reply reply;
+  addText(reply, characters);
+  return reply.address();
+}
+
+void useModel(CtcDecoder& self, const NgramHandle& handle, bool byLabel, TextList decompositions) {
+  self.language->useModel(sharedOf(handle), byLabel ? LmUnit::label : LmUnit::word,
+                          Decomposer(decompositions.strings()));
+}
+
+bool canSpell(CtcDecoder& self, std::string_view text) { return self.language->canSpell(text); }
 
 void useLexicon(CtcDecoder& self, TextList words) { self.language->useLexicon(words.strings()); }
 
-HotwordsHandle* compileHotwords(CtcDecoder& self, TextList phrases) {
-  return new HotwordsHandle{self.language->compileHotwords(phrases.strings())};
+HotwordsHandle* compileHotwords(CtcDecoder& self, TextList phrases, std::span<const double> weights) {
+  return new HotwordsHandle{self.language->compileHotwords(phrases.strings(), weights)};
 }
 
 CtcJob* startGreedy(CtcDecoder& self, ScoreKind input) {
   return new CtcJob(self, input, std::make_unique<BestPath>(self.language->alphabet));
 }
 
-CtcJob* startSearch(CtcDecoder& self, ScoreKind input, CtcOptions options, const HotwordsHandle* hotwords) {
+CtcJob* startSearch(CtcDecoder& self, ScoreKind input, CtcOptions options, const HotwordsHandle* hotwords,
+                    const GrammarHandle* grammar, bool tunes) {
   if (hotwords) options.hotwords = hotwords->list;
+  if (grammar) options.grammar = grammar->grammar;
+  if (tunes) return new CtcJob(self, input, nullptr, std::make_unique<Tuner>(*self.language, options));
   return new CtcJob(self, input, std::make_unique<PrefixSearch>(*self.language, options));
-}
-
-CtcJob* startTuning(CtcDecoder& self, ScoreKind input, CtcOptions options, const HotwordsHandle* hotwords) {
-  if (hotwords) options.hotwords = hotwords->list;
-  return new CtcJob(self, input, nullptr, std::make_unique<Tuner>(*self.language, options));
 }
 
 void validate(CtcJob& job, std::size_t count, std::size_t firstRow) {
@@ -101,15 +115,15 @@ EMSCRIPTEN_BINDINGS(ctc) {
       .field("beamThreshold", &CtcOptions::beamThreshold)
       .field("tokenThreshold", &CtcOptions::tokenThreshold)
       .field("commitDelay", &CtcOptions::commitDelay)
-      .field("weights", &CtcOptions::weights)
-      .field("hotwordWeight", &CtcOptions::hotwordWeight);
+      .field("weights", &CtcOptions::weights);
+  emscripten::function("wideCharactersOf", guarded<&wideCharactersOf>);
   emscripten::class_<CtcDecoder>("CtcDecoder")
       .function("useModel", guarded<&useModel>)
       .function("useLexicon", guarded<&useLexicon>)
+      .function("canSpell", guarded<&canSpell>)
       .function("compileHotwords", guarded<&compileHotwords>, owned)
       .function("startGreedy", guarded<&startGreedy>, owned)
-      .function("startSearch", guarded<&startSearch>, emscripten::allow_raw_pointers())
-      .function("startTuning", guarded<&startTuning>, emscripten::allow_raw_pointers());
+      .function("startSearch", guarded<&startSearch>, emscripten::allow_raw_pointers());
 }
 
 }  // namespace beamkit::bindings

@@ -36,7 +36,6 @@ Label readLabel(std::string name, const AlphabetOptions& options) {
     if (!label.closesWord) text.resize(text.size() - 2);
   }
   const std::u32string characters = decodeUtf8(text);
-  label.endsUnspaced = !characters.empty() && isUnspaced(characters.back());
   label.staysInWord = !label.opensWord && !label.closesWord && !label.isByte &&
                       std::none_of(characters.begin(), characters.end(), standsAlone);
   return label;

@@ -35,7 +35,6 @@ struct Label {
   bool closesWord = false;
   // Whether it is a byte, or holds part of a character.
   bool isByte = false;
-  bool endsUnspaced = false;
   // No word or hotword can end in it or just before it.
   bool staysInWord = false;
 };

@@ -6,7 +6,8 @@
 
 namespace beamkit {
 
-struct HotwordList;
+class Grammar;
+class Hotwords;
 
 struct LmWeights {
   double lmWeight = 0;
@@ -23,8 +24,8 @@ struct CtcOptions {
   double tokenThreshold = std::numeric_limits<double>::infinity();
   double commitDelay = std::numeric_limits<double>::infinity();
   LmWeights weights;
-  std::shared_ptr<const HotwordList> hotwords;
-  double hotwordWeight = 0;
+  std::shared_ptr<const Hotwords> hotwords;
+  std::shared_ptr<const Grammar> grammar;
 };
 
 }  // namespace beamkit

@@ -39,6 +39,9 @@ struct Prefix {
   // Equal for prefixes that print the same text.
   std::uint64_t textHash = 0;
   Token last = noToken;
+  Token beforeLast = noToken;
+  // It is kept whatever its score, as the best that is so near to a possible end.
+  bool leads = false;
   // Its place among the beam's text states.
   std::uint32_t text = 0;
   double textScore = 0;

@@ -1,7 +1,6 @@
 #include "ctc/prefix_beam.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -17,24 +16,29 @@ PrefixBeam::PrefixBeam(const Alphabet& alphabet, const TextScorer& scorer, const
       prefixes_(1),
       frameLogProbs_(alphabet.size() + 1, impossible) {
   prefixes_[0].mass.blank = prefixes_[0].mass.total = prefixes_[0].blankPath.logProb = 0;
+  prefixes_[0].leads = scorer.constrains();
   if (scorer.active()) texts_.push_back(scorer.start());
 }
 
-bool PrefixBeam::step(Frame frame) {
+bool PrefixBeam::step(Frame frame, std::span<const Token> onwards) {
   if (frame.size() == 1 && frame[0].label == alphabet_.blank()) {
     passBlank(frame[0].logProb);
     return true;
   }
+  if (frame.size() == 1 && !scorer_.constrains() && passLabel(frame[0])) return true;
+
   for (const LabelScore& score : frame) frameLogProbs_[score.label + 1] = score.logProb;
   candidates_.reset(width_, Selection::partition);
+  if (scorer_.constrains()) leaders_.reset(scorer_.distance(textOf(best())));
   bestScore_ = impossible;
   floor_ = candidates_.floor();
   growths_.clear();
-  indexPrefixes();
+  slots_.reset(prefixes_.size());
+  for (std::uint32_t slot = 0; slot < prefixes_.size(); ++slot) slots_.put(prefixes_[slot].hash, slot);
 
   offerStays();
   for (const LabelScore& score : frame) {
-    if (score.label != alphabet_.blank()) offerGrowths(score);
+    if (score.label != alphabet_.blank()) offerGrowths(score, &score == frame.data(), onwards);
   }
   const bool survived = adoptBest();
   for (const LabelScore& score : frame) frameLogProbs_[score.label + 1] = impossible;
@@ -53,26 +57,40 @@ void PrefixBeam::passBlank(double logProb) {
   ++frames_;
 }
 
-void PrefixBeam::indexPrefixes() {
-  slots_.assign(std::bit_ceil(8 * prefixes_.size()), absent);
-  const std::size_t mask = slots_.size() - 1;
-  for (std::uint32_t slot = 0; slot < prefixes_.size(); ++slot) {
-    std::size_t place = prefixes_[slot].hash & mask;
-    while (slots_[place] != absent) place = (place + 1) & mask;
-    slots_[place] = slot;
+// Most other frames: one label, with which every prefix grows or every prefix stays. Returns false otherwise.
+bool PrefixBeam::passLabel(LabelScore label) {
+  const bool repeats = prefixes_[0].last == label.label;
+  for (const Prefix& prefix : prefixes_) {
+    const bool isAbsorbed = label.label == alphabet_.delimiter() && absorbsDelimiter(prefix);
+    const bool isPlain = repeats ? prefix.last == label.label && prefix.mass.blank == impossible
+                                 : prefix.last != label.label && !isAbsorbed;
+    if (!isPlain) return false;
   }
+  double best = impossible;
+  for (Prefix& prefix : prefixes_) {
+    if (repeats) {
+      prefix.mass.total = prefix.mass.label += label.logProb;
+      prefix.labelPath.logProb += label.logProb;
+      prefix.labelPath.last.lengthen(label.logProb);
+      continue;
+    }
+    // No other prefix has this text state, so it need not be copied.
+    const double textScore = scorer_.active() ? scorer_.append(texts_[prefix.text], label.label) : 0;
+    grow(prefix, {label, hashWith(prefix.hash, label.label), textScore, prefix.text});
+    best = std::max(best, prefix.score());
+  }
+  if (!repeats && scorer_.active()) {
+    std::erase_if(prefixes_, [&](const Prefix& prefix) { return prefix.score() < best - threshold_; });
+  }
+  ++frames_;
+  return true;
 }
 
-std::uint32_t PrefixBeam::slotOf(std::uint64_t hash) const {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t place = hash & mask;
-  while (slots_[place] != absent && prefixes_[slots_[place]].hash != hash) place = (place + 1) & mask;
-  return slots_[place];
-}
-
-void PrefixBeam::offer(double score, double total, std::uint32_t slot, Token growth) {
+void PrefixBeam::offer(double score, double total, std::uint32_t slot, Token growth, std::uint32_t text) {
+  const Candidate candidate{.score = score, .sum = total, .parent = slot, .token = growth};
+  if (scorer_.constrains()) leaders_.offer(scorer_.distance(texts_[text]), candidate);
   if (score < floor_) return;
-  candidates_.offer({.score = score, .sum = total, .parent = slot, .token = growth});
+  candidates_.offer(candidate);
   bestScore_ = std::max(bestScore_, score);
   floor_ = std::max(candidates_.floor(), bestScore_ - threshold_);
 }
@@ -87,53 +105,68 @@ void PrefixBeam::offerStays() {
     if (absorbsDelimiter(prefix)) mass.blank = logAdd(mass.blank, prefix.mass.blank + delimiter);
     mass.total = mass.blank;
     if (const double repeat = logProbOf(prefix.last); repeat != impossible) {
-      parent = slotOf(prefix.parentHash);
+      parent = slots_.find(prefix.parentHash);
       const double arriving = parent == absent ? impossible : prefixes_[parent].massBefore(prefix.last);
       mass.label = logAdd(prefix.mass.label, arriving) + repeat;
       mass.total = logAdd(mass.blank, mass.label);
     }
-    offer(mass.total + prefix.textScore, mass.total, slot, noToken);
+    offer(mass.total + prefix.textScore, mass.total, slot, noToken, prefix.text);
   }
 }
 
-void PrefixBeam::offerGrowths(LabelScore label) {
+void PrefixBeam::offerGrowths(LabelScore label, bool isBest, std::span<const Token> onwards) {
   const double gain = scorer_.active() ? scorer_.largestGain(label.label) : 0;
   const bool isDelimiter = label.label == alphabet_.delimiter();
   for (std::uint32_t slot = 0; slot < prefixes_.size(); ++slot) {
     const Prefix& prefix = prefixes_[slot];
     const double total = prefix.massBefore(label.label) + label.logProb;
-    if (total + prefix.textScore + gain < floor_ || (isDelimiter && absorbsDelimiter(prefix))) continue;
+    const bool mayLead = prefix.leads && total != impossible && (isBest || onwards[slot] == label.label);
+    if ((total + prefix.textScore + gain < floor_ && !mayLead) || (isDelimiter && absorbsDelimiter(prefix))) continue;
     const std::uint64_t hash = hashWith(prefix.hash, label.label);
     // A longer prefix that is already in the beam has taken this mass as it stayed.
-    if (slotOf(hash) != absent) continue;
+    if (slots_.find(hash) != absent) continue;
     double textScore = 0;
     if (scorer_.active()) {
       textScore = scorer_.append(texts_.emplace_back(texts_[prefix.text]), label.label);
-      if (total + textScore < floor_) {
+      if (mayLead ? textScore == impossible : total + textScore < floor_) {
         texts_.pop_back();
         continue;
       }
     }
     growths_.push_back({label, hash, textScore, static_cast<std::uint32_t>(texts_.size() - 1)});
-    offer(total + textScore, total, slot, static_cast<Token>(growths_.size() - 1));
+    offer(total + textScore, total, slot, static_cast<Token>(growths_.size() - 1), growths_.back().text);
   }
 }
 
 bool PrefixBeam::adoptBest() {
   if (bestScore_ == impossible) return false;
-  const std::span<const Candidate> best = candidates_.unsorted();
-  nextPrefixes_.resize(best.size());
-  std::size_t kept = 0;
+  const std::span<Candidate> best = candidates_.unsorted();
+  nextPrefixes_.clear();
   for (const Candidate& candidate : best) {
     if (candidate.score < floor_) continue;
-    Prefix& next = nextPrefixes_[kept++];
-    next = prefixes_[candidate.parent];
-    candidate.token == noToken ? stay(candidate.parent, next) : grow(candidate, next);
+    adopt(candidate);
+    if (scorer_.constrains()) best[nextPrefixes_.size() - 1] = candidate;
   }
-  nextPrefixes_.resize(kept);
+  if (scorer_.constrains()) adoptLeaders(best.first(nextPrefixes_.size()));
   prefixes_.swap(nextPrefixes_);
   ++frames_;
   return true;
+}
+
+// `kept` are the candidates that the next prefixes came from.
+void PrefixBeam::adoptLeaders(std::span<const Candidate> kept) {
+  for (const auto& [rank, leader] : leaders_.nearest()) {
+    const auto found = std::ranges::find_if(
+        kept, [&](const Candidate& other) { return other.parent == leader.parent && other.token == leader.token; });
+    if (found == kept.end()) adopt(leader);
+    (found == kept.end() ? nextPrefixes_.back() : nextPrefixes_[found - kept.begin()]).leads = true;
+  }
+}
+
+void PrefixBeam::adopt(const Candidate& candidate) {
+  Prefix& next = nextPrefixes_.emplace_back(prefixes_[candidate.parent]);
+  next.leads = false;
+  candidate.token == noToken ? stay(candidate.parent, next) : grow(next, growths_[candidate.token]);
 }
 
 void PrefixBeam::stay(std::uint32_t slot, Prefix& next) {
@@ -155,27 +188,38 @@ void PrefixBeam::stay(std::uint32_t slot, Prefix& next) {
   }
 }
 
-void PrefixBeam::grow(const Candidate& candidate, Prefix& next) {
-  const Prefix& parent = prefixes_[candidate.parent];
-  const Growth& growth = growths_[candidate.token];
+void PrefixBeam::grow(Prefix& prefix, const Growth& growth) {
   const Label& label = alphabet_[growth.label.label];
-  const bool afterSpace = parent.last != noToken && (label.opensWord || parent.last == alphabet_.delimiter());
-  if (afterSpace && !label.text.empty()) next.textHash = hashWith(next.textHash, ' ');
-  for (const char byte : label.text) next.textHash = hashWith(next.textHash, static_cast<std::uint8_t>(byte));
-  next.hash = growth.hash;
-  next.parentHash = parent.hash;
-  next.last = growth.label.label;
-  next.text = growth.text;
-  next.textScore = growth.textScore;
-  next.mass = {impossible, candidate.sum, candidate.sum};
-  next.blankPath.logProb = impossible;
-  next.labelPath = pathInto(parent, growth.label);
+  const bool afterSpace = prefix.last != noToken && (label.opensWord || prefix.last == alphabet_.delimiter() ||
+                                                     alphabet_[prefix.last].closesWord);
+  if (afterSpace && !label.text.empty()) prefix.textHash = hashWith(prefix.textHash, ' ');
+  for (const char byte : label.text) prefix.textHash = hashWith(prefix.textHash, static_cast<std::uint8_t>(byte));
+  const double total = prefix.massBefore(growth.label.label) + growth.label.logProb;
+  prefix.labelPath = pathInto(prefix, growth.label);
+  prefix.blankPath.logProb = impossible;
+  prefix.mass = {impossible, total, total};
+  prefix.parentHash = std::exchange(prefix.hash, growth.hash);
+  prefix.beforeLast = std::exchange(prefix.last, growth.label.label);
+  prefix.text = growth.text;
+  prefix.textScore = growth.textScore;
+  grown_ = true;
 }
 
 Path PrefixBeam::pathInto(const Prefix& parent, LabelScore label) {
   const Path& before = parent.pathBefore(label.label);
-  const NodeId earlier = parent.last == noToken ? rootNode : tree_.extend(before.earlier, before.last);
+  const NodeId earlier = parent.last == noToken ? before.earlier : tree_.extend(before.earlier, before.last);
   return {before.logProb + label.logProb, earlier, TokenSpan::at(frames_, label)};
+}
+
+void PrefixBeam::pause() {
+  Prefix prefix = best();
+  const Path& path = prefix.blankPath;
+  prefix.blankPath = {path.logProb, tree_.extend(path.earlier, path.last), {}};
+  prefix.labelPath = {};
+  prefix.mass = {prefix.mass.blank, impossible, prefix.mass.blank};
+  prefix.last = noToken;
+  if (scorer_.active()) prefix.textScore = scorer_.appendPause(texts_[prefix.text]);
+  prefixes_.assign(1, prefix);
 }
 
 const Prefix& PrefixBeam::best() const {

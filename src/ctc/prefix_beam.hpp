@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/top_k.hpp"
 #include "ctc/frame_reader.hpp"
+#include "ctc/leaders.hpp"
 #include "ctc/prefix.hpp"
+#include "ctc/slot_table.hpp"
 #include "ctc/text_scorer.hpp"
 
 namespace beamkit {
@@ -16,23 +19,28 @@ class PrefixBeam {
  public:
   PrefixBeam(const Alphabet& alphabet, const TextScorer& scorer, const CtcOptions& options);
 
-  // Returns false, and changes nothing, if no prefix can go on with any of the frame's labels.
-  bool step(Frame frame);
+  // Returns false, and changes nothing, if no prefix can go on with any of the frame's labels. Where the scorer
+  // constrains, `onwards` has for each slot a label to try whatever its score, or noToken.
+  bool step(Frame frame, std::span<const Token> onwards = {});
 
   std::uint32_t frames() const { return frames_; }
   std::span<Prefix> prefixes() { return prefixes_; }
   const Prefix& best() const;
   // Only if the scorer is active.
-  const TextState& textOf(std::size_t slot) const { return texts_[prefixes_[slot].text]; }
+  const TextState& textOf(const Prefix& prefix) const { return texts_[prefix.text]; }
   const SpanTree& tree() const { return tree_; }
 
   // Drops the prefixes whose mass has been made impossible.
   void dropImpossible();
+  // Keeps only the best prefix, which must end in blanks, and ends its word. The next label starts another.
+  void pause();
+  // Whether any prefix has grown since this was last asked.
+  bool takeGrown() { return std::exchange(grown_, false); }
   // The first `committed` tokens of every path are no longer needed.
   void collectGarbage(std::size_t committed);
 
  private:
-  static constexpr std::uint32_t absent = UINT32_MAX;
+  static constexpr std::uint32_t absent = SlotTable::absent;
 
   // A prefix of the beam, one frame on.
   struct Stay {
@@ -48,14 +56,15 @@ class PrefixBeam {
   };
 
   void passBlank(double logProb);
-  void indexPrefixes();
-  std::uint32_t slotOf(std::uint64_t hash) const;
+  bool passLabel(LabelScore label);
   void offerStays();
-  void offerGrowths(LabelScore label);
-  void offer(double score, double total, std::uint32_t slot, Token growth);
+  void offerGrowths(LabelScore label, bool isBest, std::span<const Token> onwards);
+  void offer(double score, double total, std::uint32_t slot, Token growth, std::uint32_t text);
   bool adoptBest();
+  void adoptLeaders(std::span<const Candidate> kept);
+  void adopt(const Candidate& candidate);
   void stay(std::uint32_t slot, Prefix& next);
-  void grow(const Candidate& candidate, Prefix& next);
+  void grow(Prefix& prefix, const Growth& growth);
   Path pathInto(const Prefix& parent, LabelScore label);
   double logProbOf(Token label) const { return frameLogProbs_[label + 1]; }
   // Leading and doubled delimiters change nothing, like blanks.
@@ -68,6 +77,7 @@ class PrefixBeam {
   std::size_t width_;
   double threshold_;
   std::uint32_t frames_ = 0;
+  bool grown_ = false;
   SpanTree tree_;
   std::vector<Prefix> prefixes_;
   // Only ever added to between collections, so that a prefix that stays copies nothing.
@@ -75,12 +85,12 @@ class PrefixBeam {
 
   // Shifted by one, so that noToken reads as impossible.
   std::vector<double> frameLogProbs_;
-  // An open hash table of the prefixes' slots.
-  std::vector<std::uint32_t> slots_;
+  SlotTable slots_;
   std::vector<Stay> stays_;
   std::vector<Growth> growths_;
   // `parent` is a slot, and `token` an index in `growths_`, or noToken for a stay.
   TopK candidates_;
+  Leaders leaders_;
   double bestScore_ = impossible;
   double floor_ = impossible;
   std::vector<Prefix> nextPrefixes_;

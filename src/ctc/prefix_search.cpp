@@ -1,25 +1,24 @@
 #include "ctc/prefix_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/log_add.hpp"
 
 namespace beamkit {
 namespace {
 
-bool sameText(const Transcript& a, const Transcript& b) {
-  return std::equal(a.words().begin(), a.words().end(), b.words().begin(), b.words().end(),
-                    [](const Word& x, const Word& y) { return x.text == y.text; });
-}
+using IndexOfHash = ankerl::unordered_dense::map<std::uint64_t, std::uint32_t>;
 
-// Different malformed bytes print alike.
-bool repeatsMalformed(const std::vector<Transcript>& earlier, const Transcript& transcript) {
-  const auto isMalformed = [](const Word& word) {
-    return word.text.find(replacementCharacter) != std::u32string::npos;
-  };
-  return std::any_of(transcript.words().begin(), transcript.words().end(), isMalformed) &&
-         std::any_of(earlier.begin(), earlier.end(),
-                     [&](const Transcript& other) { return sameText(other, transcript); });
+std::uint64_t hashOfText(const Transcript& transcript) {
+  std::uint64_t hash = 0;
+  for (const Word& word : transcript.words()) {
+    for (const char32_t character : word.text) hash = hashWith(hash, character);
+    hash = hashWith(hash, ' ');
+  }
+  return hash;
 }
 
 }  // namespace
@@ -29,13 +28,28 @@ PrefixSearch::PrefixSearch(const Language& language, const CtcOptions& options)
       options_(options),
       scorer_(language, options_),
       beam_(alphabet_, scorer_, options_),
-      committer_(alphabet_, options.commitDelay) {}
+      guide_(language, scorer_, options.tokenThreshold),
+      doubts_(alphabet_),
+      recombiner_(scorer_, doubts_),
+      committer_(alphabet_, scorer_, doubts_, options.commitDelay),
+      recombines_(options.nBest == 1 && std::isfinite(options.beamThreshold)),
+      hasLexicon_(language.lexicon.has_value()) {}
 
 void PrefixSearch::step(FrameSource& frame) {
-  stuck_ = stuck_ || !(beam_.step(frame.likely(options_.tokenThreshold)) || beam_.step(frame.wide()));
-  if (stuck_) return;
+  if (!scorer_.constrains()) {
+    beam_.step(frame.likely(options_.tokenThreshold));
+  } else if (stuck_ || !guide_.step(beam_, frame)) {
+    stuck_ = true;
+    return;
+  }
+  // Doing it after every frame would cost more than it saves.
+  constexpr std::uint32_t framesPerRecombination = 4;
+  const std::size_t tokens = committed().tokens().size();
+  if (beam_.frames() % framesPerRecombination == 0) {
+    if (recombines_ && beam_.takeGrown() && beam_.prefixes().size() > 1) recombiner_.update(beam_, tokens);
+    beam_.collectGarbage(tokens);
+  }
   committer_.update(beam_);
-  beam_.collectGarbage(committed().tokens().size());
 }
 
 std::vector<PrefixSearch::Outcome> PrefixSearch::outcomes() {
@@ -45,18 +59,20 @@ std::vector<PrefixSearch::Outcome> PrefixSearch::outcomes() {
   for (std::uint32_t slot = 0; slot < prefixes.size(); ++slot) {
     Outcome outcome{slot, prefixes[slot].mass.total, 0, 0};
     if (scorer_.active()) {
-      TextState text = beam_.textOf(slot);
+      TextState text = beam_.textOf(prefixes[slot]);
       outcome.textScore = scorer_.finish(text);
       outcome.lmLogProb = text.lmLogProb;
     }
     if (outcome.textScore == impossible) continue;
-    order.push_back({.score = outcome.logProb + outcome.textScore, .parent = static_cast<std::uint32_t>(ended.size())});
+    order.push_back({.score = outcome.score(), .parent = static_cast<std::uint32_t>(ended.size())});
     ended.push_back(outcome);
   }
 
+  if (ended.size() <= 1) return ended;
+
   // The best prefix of each text stands for all, and takes their mass.
   sortByRank(order);
-  ankerl::unordered_dense::map<std::uint64_t, std::uint32_t> firstOfText(order.size());
+  IndexOfHash firstOfText(order.size());
   for (const Candidate& candidate : order) {
     const Outcome& outcome = ended[candidate.parent];
     const auto [first, isNew] = firstOfText.try_emplace(prefixes[outcome.slot].textHash, candidate.parent);
@@ -64,7 +80,7 @@ std::vector<PrefixSearch::Outcome> PrefixSearch::outcomes() {
   }
   order.clear();
   for (const auto& [textHash, index] : firstOfText) {
-    order.push_back({.score = ended[index].logProb + ended[index].textScore, .parent = index});
+    order.push_back({.score = ended[index].score(), .parent = index});
   }
   sortByRank(order);
   std::vector<Outcome> ranked(order.size());
@@ -74,26 +90,40 @@ std::vector<PrefixSearch::Outcome> PrefixSearch::outcomes() {
 }
 
 std::vector<Transcript> PrefixSearch::finish() {
-  std::vector<Transcript> transcripts;
-  for (const Outcome& outcome : outcomes()) {
-    Transcript transcript = transcribe(uncommittedTokens(beam_.prefixes()[outcome.slot]), outcome);
-    if (!repeatsMalformed(transcripts, transcript)) transcripts.push_back(std::move(transcript));
-    if (transcripts.size() == options_.nBest) break;
+  std::vector<Transcript> transcripts = results();
+  if (!transcripts.empty()) return transcripts;
+  if (stuck_) {
+    fail(ErrorCode::noHypothesis, "At row ", beam_.frames(), ", every label that the grammar allows has probability 0");
   }
-  if (transcripts.empty()) transcripts.push_back(completedWordsOfBest());
-  return transcripts;
+  fail(ErrorCode::noHypothesis, "No text that the grammar allows fits in the ", beam_.frames(),
+       " frames. It may need more frames, or a character that the labels", hasLexicon_ ? " or the lexicon" : "",
+       " lack");
 }
 
-// For when every prefix ends inside a word of the lexicon.
-Transcript PrefixSearch::completedWordsOfBest() {
-  const Prefix& best = beam_.best();
-  const auto slot = static_cast<std::uint32_t>(&best - beam_.prefixes().data());
-  std::vector<TokenSpan> tokens = uncommittedTokens(best);
-  for (bool inLastWord = true; inLastWord && !tokens.empty(); tokens.pop_back()) {
-    inLastWord = !alphabet_[tokens.back().label].opensWord;
+std::vector<Transcript> PrefixSearch::results() {
+  std::vector<Outcome> ranked = stuck_ ? std::vector<Outcome>() : outcomes();
+  if (ranked.empty()) return {};
+  // A text that skips more frames than the best is no result.
+  const double lowest = hasLexicon_ ? ranked.front().logProb + Guide::skippedFrame / 2 : impossible;
+  std::erase_if(ranked, [&](const Outcome& outcome) { return outcome.logProb < lowest; });
+  while (options_.nBest == 1 && ranked.back().score() < ranked.front().score() - Doubts::negligible) ranked.pop_back();
+
+  std::vector<Doubts::Hypothesis> hypotheses;
+  hypotheses.reserve(ranked.size());
+  for (const Outcome& outcome : ranked)
+    hypotheses.push_back({&beam_.prefixes()[outcome.slot].bestPath(), outcome.score()});
+  doubts_.compare(beam_.tree(), hypotheses, committed().tokens().size());
+
+  std::vector<Transcript> transcripts;
+  IndexOfHash printed;
+  for (std::uint32_t index = 0; index < ranked.size() && transcripts.size() < options_.nBest; ++index) {
+    Transcript transcript = transcribe(ranked[index]);
+    // Different malformed bytes print alike.
+    if (options_.nBest > 1 && !printed.try_emplace(hashOfText(transcript), index).second) continue;
+    doubts_.conclude(transcript, index);
+    transcripts.push_back(std::move(transcript));
   }
-  const TextState& text = beam_.textOf(slot);
-  return transcribe(std::move(tokens), {slot, best.mass.total, text.settled, text.lmLogProb});
+  return transcripts;
 }
 
 std::vector<TokenSpan> PrefixSearch::uncommittedTokens(const Prefix& prefix) const {
@@ -102,12 +132,13 @@ std::vector<TokenSpan> PrefixSearch::uncommittedTokens(const Prefix& prefix) con
   return tokens;
 }
 
-Transcript PrefixSearch::transcribe(std::vector<TokenSpan> tokens, const Outcome& outcome) const {
+Transcript PrefixSearch::transcribe(const Outcome& outcome) {
+  std::vector<TokenSpan> tokens = uncommittedTokens(beam_.prefixes()[outcome.slot]);
   if (!tokens.empty() && tokens.back().label == alphabet_.delimiter()) tokens.pop_back();
   Transcript transcript = committed();
   for (const TokenSpan& token : tokens) transcript.add(token);
   transcript.closeWord();
-  transcript.score = outcome.logProb + outcome.textScore;
+  transcript.score = outcome.score();
   transcript.logProb = outcome.logProb;
   transcript.lmLogProb = outcome.lmLogProb;
   return transcript;

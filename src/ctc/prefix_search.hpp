@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "ctc/committer.hpp"
+#include "ctc/guide.hpp"
 #include "ctc/language.hpp"
 #include "ctc/options.hpp"
 #include "ctc/prefix_beam.hpp"
+#include "ctc/recombiner.hpp"
 #include "ctc/transcript.hpp"
 
 namespace beamkit {
@@ -28,7 +30,10 @@ class PrefixSearch final : public Transcriber {
 
   void push(FrameReader& frame) override { step(frame); }
   void step(FrameSource& frame);
+  // Fails with no-hypothesis if no text fits the grammar.
   std::vector<Transcript> finish() override;
+  // The same, but empty then.
+  std::vector<Transcript> results();
 
   StreamProgress progress();
 
@@ -39,21 +44,27 @@ class PrefixSearch final : public Transcriber {
     double logProb;
     double textScore;
     double lmLogProb;
+
+    double score() const { return logProb + textScore; }
   };
 
   // The tokens that no later frame can change. Its last word may still be open.
   const Transcript& committed() const { return committer_.committed(); }
   std::vector<Outcome> outcomes();
   std::vector<TokenSpan> uncommittedTokens(const Prefix& prefix) const;
-  Transcript transcribe(std::vector<TokenSpan> tokens, const Outcome& outcome) const;
-  Transcript completedWordsOfBest();
+  Transcript transcribe(const Outcome& outcome);
 
   const Alphabet& alphabet_;
   CtcOptions options_;
   TextScorer scorer_;
   PrefixBeam beam_;
+  Guide guide_;
+  Doubts doubts_;
+  Recombiner recombiner_;
   Committer committer_;
-  // The lexicon and a frame had nothing in common.
+  bool recombines_;
+  bool hasLexicon_;
+  // The grammar and a frame had nothing in common.
   bool stuck_ = false;
   // How much of the committed text `progress` has given: whole words, then characters of the open one.
   std::size_t wordsGiven_ = 0;

@@ -1,9 +1,6 @@
 #include "ctc/text_scorer.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "text/letter_case.hpp"
 
 namespace beamkit {
 namespace {
@@ -13,52 +10,79 @@ const Part* ifPresent(const std::optional<Part>& part) {
   return part ? &*part : nullptr;
 }
 
+std::uint64_t pairOf(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
+
 }  // namespace
 
+std::uint64_t TextState::key() const {
+  std::uint64_t key = hashWith(history.hash + word.letters, pairOf(word.whole, word.core));
+  key = hashWith(key + word.beforeMarks, pairOf(hotword, word.capitals.bits));
+  key = hashWith(key + (reading ? reading->key() : 0), pairOf(inLexicon, inHotwords));
+  return key + (inWord ? 1 : 0) + (owesSpace ? 2 : 0) + (utf8.inCharacter() ? 4 + 8 * utf8.character() : 0);
+}
+
 TextScorer::TextScorer(const Language& language, const CtcOptions& options)
-    : alphabet_(language.alphabet),
-      model_(ifPresent(language.model)),
-      pricer_(ifPresent(language.wordPricer)),
+    : language_(language),
+      alphabet_(language.alphabet),
+      model_(language.model ? &language.model->cached() : nullptr),
+      pricer_(language.wordPricer),
       labelWords_(ifPresent(language.labelWords)),
       lexicon_(ifPresent(language.lexicon)),
       hotwords_(options.hotwords.get()),
-      weights_(model_ ? options.weights : LmWeights()),
-      hotwordWeight_(options.hotwordWeight) {}
+      grammar_(options.grammar.get()),
+      weights_(options.weights),
+      active_(model_ || hotwords_ || constrains() || weights_.wordBonus != 0 || weights_.characterBonus != 0) {}
 
 TextState TextScorer::start() const {
   TextState state;
   if (hotwords_) state.hotword = hotwords_->start();
+  if (grammar_) state.reading = GrammarReading::start(*grammar_);
   return state;
 }
 
 double TextScorer::append(TextState& state, Token label) const {
-  const bool afterWord = state.inWord;
-  bool allowed = !alphabet_[label].opensWord || endWord(state);
-  state.utf8.push(alphabet_[label].text,
-                  [&](char32_t character) { allowed = allowed && appendCharacter(state, character); });
-  if (!allowed) return impossible;
-  if (labelWords_) appendLabelWords(state, label, afterWord);
-  return state.settled + estimate(state);
+  const Label& piece = alphabet_[label];
+  if (grammar_) {
+    state.reading = state.reading->after(piece, *grammar_, alphabet_.oneCase());
+    if (!state.reading) return impossible;
+  }
+  bool allowed = !piece.opensWord || endWord(state);
+  state.utf8.push(piece.text, [&](char32_t character) { allowed = allowed && appendCharacter(state, character); });
+  if (labelWords_) appendLabelWords(state, label);
+  if (piece.closesWord) {
+    allowed = allowed && endWord(state);
+    state.owesSpace = labelWords_ && !labelWords_->holdsBoundary(label);
+  }
+  return allowed ? state.settled + estimate(state) : impossible;
+}
+
+double TextScorer::appendPause(TextState& state) const {
+  return endWord(state) ? state.settled + estimate(state) : impossible;
 }
 
 double TextScorer::finish(TextState& state) const {
-  if (!endWord(state)) return impossible;
-  if (model_) appendModelWord(state, NgramModel::sentenceEnd);
+  if ((grammar_ && state.reading->distance() > 0) || !endWord(state)) return impossible;
+  if (model_) appendEntry(state, NgramModel::sentenceEnd);
   return state.settled;
 }
 
 bool TextScorer::appendCharacter(TextState& state, char32_t character) const {
   if (lexicon_) {
-    const auto folded = static_cast<Token>(foldIf(alphabet_.oneCase(), character));
+    const auto folded = static_cast<Token>(alphabet_.folder()(character));
     state.inLexicon = lexicon_->child(state.inLexicon, folded);
     state.inHotwords = hotwords_ ? hotwords_->words.child(state.inHotwords, folded) : TokenTrie::none;
     if (state.inLexicon == TokenTrie::none && state.inHotwords == TokenTrie::none) return false;
   }
   state.inWord = true;
   state.settled += weights_.characterBonus;
-  if (pricer_) pricer_->append(state.word, character);
-  if (hotwords_) state.settled += hotwordWeight_ * hotwords_->addCharacter(state.hotword, character);
+  if (pricer_) language_.decomposer.forEachPart(character, [&](char32_t part) { pricer_->append(state.word, part); });
+  if (hotwords_) state.settled += hotwords_->addCharacter(state.hotword, alphabet_.folder()(character));
   return true;
+}
+
+bool TextScorer::isWholeWord(const TextState& state) const {
+  return lexicon_->phraseAt(state.inLexicon) != TokenTrie::noPhrase ||
+         (hotwords_ && hotwords_->words.phraseAt(state.inHotwords) != TokenTrie::noPhrase);
 }
 
 bool TextScorer::endWord(TextState& state) const {
@@ -66,65 +90,79 @@ bool TextScorer::endWord(TextState& state) const {
   state.utf8.flush([&](char32_t character) { allowed = appendCharacter(state, character); });
   if (!allowed || !state.inWord) return allowed;
   if (lexicon_) {
-    const bool isHotword = hotwords_ && hotwords_->words.phraseAt(state.inHotwords) != TokenTrie::noPhrase;
-    if (!isHotword && lexicon_->phraseAt(state.inLexicon) == TokenTrie::noPhrase) return false;
+    if (!isWholeWord(state)) return false;
     state.inLexicon = state.inHotwords = TokenTrie::root;
   }
   state.inWord = false;
+  state.owesSpace = labelWords_ != nullptr;
   state.settled += weights_.wordBonus;
-  if (hotwords_) state.settled += hotwordWeight_ * hotwords_->addBoundary(state.hotword);
-  if (pricer_) {
-    const WordId word = pricer_->wordOf(state.word);
-    if (word == NgramModel::unknownWord) {
-      const double price = pricer_->priceUnknown(state.word, *model_, state.history);
-      state.settled += weights_.lmWeight * (price - model_->logProb(state.history, word));
-    }
-    appendModelWord(state, word);
-    state.word = {};
-  }
+  if (hotwords_) state.settled += hotwords_->addBoundary(state.hotword);
+  if (pricer_) priceWord(state);
   return true;
 }
 
-void TextScorer::appendLabelWords(TextState& state, Token label, bool afterWord) const {
-  state.owesSpace = state.owesSpace || (afterWord && labelWords_->needsSpace(label));
+void TextScorer::priceWord(TextState& state) const {
+  const WordPricer::Price price = pricer_->price(state.word, contextOf(state));
+  const bool isUnknown = price.entry == NgramModel::unknownWord;
+  state.settled += weights_.lmWeight * price.logProb - (isUnknown ? unknownWordCost(state) : 0);
+  state.lmLogProb += model_->logProb(state.history, price.entry);
+  model_->append(state.history, price.entry);
+  state.afterUnknown = isUnknown;
+  state.word = {};
+}
+
+// A negative word bonus is refunded between unknown words, or gluing them would pay.
+double TextScorer::unknownWordCost(const TextState& state) const {
+  return weights_.unknownWordPenalty + (state.afterUnknown ? std::min(weights_.wordBonus, 0.0) : 0);
+}
+
+void TextScorer::appendLabelWords(TextState& state, Token label) const {
+  if (alphabet_[label].opensWord && labelWords_->holdsBoundary(label)) state.owesSpace = false;
   for (const Token word : labelWords_->of(label)) {
     const bool hasSpace = labelWords_->space() != NgramModel::unknownWord;
-    if (std::exchange(state.owesSpace, false) && hasSpace) appendModelWord(state, labelWords_->space());
-    appendModelWord(state, word);
+    if (std::exchange(state.owesSpace, false) && hasSpace) appendEntry(state, labelWords_->space());
+    appendEntry(state, word);
   }
 }
 
-void TextScorer::appendModelWord(TextState& state, WordId word) const {
-  const double logProb = model_->logProb(state.history, word);
+void TextScorer::appendEntry(TextState& state, WordId entry) const {
+  const double logProb = model_->logProb(state.history, entry);
   state.lmLogProb += logProb;
-  state.settled += weights_.lmWeight * logProb - (word == NgramModel::unknownWord ? weights_.unknownWordPenalty : 0);
-  model_->append(state.history, word);
+  state.settled += weights_.lmWeight * logProb - (entry == NgramModel::unknownWord ? weights_.unknownWordPenalty : 0);
+  model_->append(state.history, entry);
 }
 
 // Charging a word early stops the search from favouring words that never end.
 double TextScorer::estimate(const TextState& state) const {
-  double estimate = hotwords_ ? hotwordWeight_ * hotwords_->progress(state.hotword) : 0;
-  if (pricer_ && state.inWord) {
-    estimate += weights_.lmWeight * pricer_->estimate(state.word, *model_, state.history);
-    // An unknown word has yet to pay for ending, so its bonus waits too.
-    estimate += WordPricer::isLost(state.word) ? -weights_.unknownWordPenalty : weights_.wordBonus;
-  }
-  return estimate;
+  double estimate = hotwords_ ? hotwords_->advance(state.hotword) : 0;
+  if (!state.inWord) return estimate;
+  if (!pricer_) return estimate + weights_.wordBonus;
+  estimate += weights_.lmWeight * pricer_->estimate(state.word, contextOf(state));
+  if (!WordPricer::isLost(state.word)) return estimate + weights_.wordBonus;
+  // An unknown word has yet to pay for ending, so a bonus waits too.
+  return estimate + std::min(weights_.wordBonus, 0.0) - unknownWordCost(state);
 }
 
 double TextScorer::largestGain(Token label) const {
-  const auto bytes = static_cast<double>(alphabet_[label].text.size());
-  double hotwords = 0;
-  if (hotwords_) {
-    const bool onlyProgresses = alphabet_[label].staysInWord && hotwordWeight_ >= 0;
-    const double matches = onlyProgresses ? double{hotwords_->largestStep()} : hotwords_->mostMatches();
-    hotwords = std::abs(hotwordWeight_) * matches * std::max(bytes, 1.0);
-  }
+  const Label& piece = alphabet_[label];
+  const auto bytes = static_cast<double>(piece.text.size());
+  double gain = std::max(weights_.characterBonus, 0.0) * bytes + std::max(weights_.wordBonus, 0.0) +
+                std::max(-weights_.unknownWordPenalty, 0.0);
+  if (hotwords_)
+    gain += (piece.staysInWord ? hotwords_->largestStep() : hotwords_->largestGain()) * std::max(bytes, 1.0);
   // A word that ends may prove likelier in its context than was guessed.
   constexpr double largestSurprise = 15;
-  const double refund = pricer_ && alphabet_[label].opensWord ? weights_.lmWeight * largestSurprise : 0;
-  return std::max(weights_.characterBonus, 0.0) * bytes + std::max(weights_.wordBonus, 0.0) +
-         std::max(-weights_.unknownWordPenalty, 0.0) + refund + hotwords;
+  if (pricer_ && (piece.opensWord || piece.closesWord)) gain += weights_.lmWeight * largestSurprise;
+  return gain;
+}
+
+std::uint32_t TextScorer::distance(const TextState& state) const {
+  const bool endsInsideWord = lexicon_ && (state.utf8.inCharacter() || (state.inWord && !isWholeWord(state)));
+  return (grammar_ ? state.reading->distance() : 0) + (endsInsideWord ? 1 : 0);
+}
+
+Grammar::ByteSet TextScorer::nextBytes(const TextState& state) const {
+  return grammar_ ? state.reading->nextBytes(*grammar_, alphabet_.oneCase()) : Grammar::ByteSet().set();
 }
 
 }  // namespace beamkit

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -26,26 +26,38 @@ class Tuner {
   // The frames that follow are the new sample's.
   void addSample(std::string_view truth);
   void push(FrameReader& frame);
-  Result tune();
+  Result tune() const;
 
  private:
+  // A text as errors are counted in it.
+  struct Units {
+    // A hash of each word, and of each character of a script without spaces.
+    std::vector<Token> words;
+    std::vector<Token> characters;
+  };
   struct Sample {
-    std::vector<std::u32string> truth;
-    // Each frame's likely labels, then its wide ones, end to end.
+    Units truth;
+    // For each frame: its likely labels, its wide ones, and one score for all the rest.
     std::vector<LabelScore> scores;
     std::vector<std::uint32_t> ends{0};
   };
+  // Word errors in the high half. Character errors in the low half break ties, and show the way across a plateau.
+  using Errors = std::uint64_t;
+  struct Trial {
+    LmWeights weights;
+    Errors errors = UINT64_MAX;
+  };
   class Replay;
 
-  std::u32string comparable(std::u32string word) const;
-  std::size_t errorsOf(const Sample& sample, const CtcOptions& options) const;
-  bool tryWeights(const LmWeights& weights);
+  void addWord(Units& units, std::string_view word) const;
+  Errors errorsOf(const Sample& sample, const CtcOptions& options) const;
+  bool improve(Trial& best, LmWeights weights) const;
+  void descend(Trial& trial) const;
 
   const Language& language_;
   CtcOptions options_;
   std::vector<Sample> samples_;
   std::size_t words_ = 0;
-  std::size_t fewestErrors_ = SIZE_MAX;
 };
 
 }  // namespace beamkit

@@ -14,6 +14,13 @@ char32_t detail::foldWideCase(char32_t character) {
   return character == U'İ' ? U'i' : std::towlower(std::towupper(character));
 }
 
+bool detail::wideHasCase(char32_t character) { return std::towupper(character) != std::towlower(character); }
+
+char32_t inOtherCase(char32_t character) {
+  const char32_t upper = std::towupper(character);
+  return upper == character ? foldCase(character) : upper;
+}
+
 std::vector<Token> charactersOf(std::string_view text, bool fold) {
   std::vector<Token> characters;
   characters.reserve(text.size());

@@ -11,6 +11,7 @@ namespace beamkit {
 
 namespace detail {
 char32_t foldWideCase(char32_t character);
+bool wideHasCase(char32_t character);
 }  // namespace detail
 
 inline char32_t foldCase(char32_t character) {
@@ -18,7 +19,14 @@ inline char32_t foldCase(char32_t character) {
   return character - U'A' < 26 ? character + (U'a' - U'A') : character;
 }
 
+inline bool hasCase(char32_t character) {
+  return character >= 0x80 ? detail::wideHasCase(character) : (character | 0x20) - U'a' < 26;
+}
+
 inline char32_t foldIf(bool fold, char32_t character) { return fold ? foldCase(character) : character; }
+
+// The character itself if it has no other.
+char32_t inOtherCase(char32_t character);
 
 // The code points of UTF-8 text, as tokens for a trie.
 std::vector<Token> charactersOf(std::string_view text, bool fold);

@@ -13,6 +13,8 @@ inline bool isPunctuation(char32_t character) {
   return (character | 0x20) - U'a' >= 26 && character - U'0' >= 10;
 }
 
+inline bool isDigit(char32_t character) { return character - U'0' < 10; }
+
 // Of a script that is written without spaces between words, such as Han, kana, Thai, Lao, Khmer or Myanmar.
 bool isUnspaced(char32_t character);
 

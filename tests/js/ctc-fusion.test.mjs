@@ -101,5 +101,4 @@ test('tune reports the error rate that its weights give, and changes nothing', (
   assert.equal(decoder.decode(scores)[0].text, 'the cot');
   fails(() => decoder.tune([]), 'invalid-option', /samples/);
   fails(() => decoder.tune([samples[0], { scores: [[1]], text: 'a' }]), 'invalid-scores', /samples\[1\]/);
-  fails(() => decoderOf({ languageModel: undefined }).tune(samples), 'invalid-option', /languageModel/);
 });

@@ -1,20 +1,25 @@
-import type { CtcHotwords, CtcJob, CtcDecoder as NativeDecoder } from 'beamkit-glue';
+import type { CtcJob, CtcDecoder as NativeDecoder } from 'beamkit-glue';
+import { grammarHandle } from '../grammar/option.js';
 import { BeamkitError } from '../runtime/error.js';
 import type { Native } from '../runtime/module.js';
 import { invalid, string } from '../runtime/options.js';
-import { Compiled, Owner } from '../runtime/owner.js';
+import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { nativeKind, type Rows, type Scores } from '../scores/scores.js';
 import { type Alignment, align } from './align.js';
+import { defaultWeights, STREAM_COMMIT_DELAY } from './defaults.js';
+import { HotwordCompiler } from './hotwords.js';
 import { Labels } from './labels.js';
+import { useModel } from './model.js';
 import {
+  type DecoderSettings,
   nativeOptions,
   readDecoderOptions,
   readInputOption,
   readSearchOptions,
   type SearchOptions,
-  STREAM_COMMIT_DELAY,
+  weightsWith,
 } from './options.js';
 import { type CtcStream, Stream } from './stream.js';
 import { readTranscripts } from './transcript.js';
@@ -24,30 +29,38 @@ import type { CtcOptions, CtcSearchOptions, LmWeights, Transcript } from './type
 export class CtcDecoder extends Owner {
   /** @internal */
   declare readonly nativeType: Native<NativeDecoder>;
+  /** The weights in force: those that the constructor was given, and the defaults that suit the labels. */
+  readonly weights: Readonly<LmWeights>;
   readonly #labels: Labels;
-  readonly #options: SearchOptions;
-  readonly #hasModel: boolean;
-  /** The list that a call last gave, which is still compiled. */
-  #callHotwords: { phrases: readonly string[]; compiled: Compiled<CtcHotwords> } | undefined;
-  #ownHotwords: Compiled<CtcHotwords> | undefined;
+  readonly #settings: DecoderSettings;
+  readonly #hotwords: HotwordCompiler;
 
   constructor(options: CtcOptions) {
-    const { languageModel, lexicon, hotwords, ...rest } = readDecoderOptions(options);
+    const { languageModel, lexicon, ...rest } = readDecoderOptions(options);
     const labels = new Labels(rest);
     super('CtcDecoder', labels.createDecoder());
+    const hasModel = languageModel !== undefined;
+    this.weights = Object.freeze(weightsWith(defaultWeights(labels.names, rest, hasModel), rest, hasModel));
     this.#labels = labels;
-    this.#options = rest;
-    this.#hasModel = languageModel !== undefined;
+    this.#settings = { options: rest, weights: this.weights, hasModel, hasLexicon: lexicon !== undefined };
+    this.#hotwords = new HotwordCompiler(labels, rest);
     this.disposingOnError(() => {
       // Finds options that contradict each other now, not at the first call.
-      nativeOptions(rest, {}, Infinity);
-      if (languageModel) this.handle.useModel(languageModel.handle, rest.lmUnit === 'label');
-      if (lexicon) this.handle.useLexicon(new Message().texts(lexicon.map(this.#labels.compose)));
-      if (hotwords) this.#ownHotwords = this.#compileHotwords(hotwords);
+      nativeOptions(this.#settings, {}, Infinity);
+      if (rest.grammar) this.#grammarOf({});
+      if (languageModel) useModel(this.handle, languageModel, labels.names, rest.lmUnit === 'label');
+      if (lexicon) this.handle.useLexicon(new Message().texts(lexicon.map(labels.compose)));
+      this.#hotwords.compiled(this.handle, {});
     });
   }
 
-  /** The best label of each frame. The language model, lexicon and hotwords play no part. */
+  /** Whether the labels can give a text. Use it to filter a long list of hotwords, since any other is an error. */
+  canSpell(text: string): boolean {
+    const { handle } = this;
+    return handle.canSpell(new Message().text(this.#labels.compose(string(text, 'text'))));
+  }
+
+  /** The best label of each frame. The language model, lexicon, hotwords and grammar play no part. */
   greedy(scores: Scores, options?: Pick<CtcSearchOptions, 'input'>): Transcript {
     const input = this.#inputOf(readInputOption(options));
     return this.#transcribe(this.#labels.frames(scores), this.handle.startGreedy(input))[0];
@@ -55,13 +68,13 @@ export class CtcDecoder extends Owner {
 
   /** Prefix beam search: the `nBest` distinct texts, best first. */
   decode(scores: Scores, options?: CtcSearchOptions): Transcript[] {
-    return this.#transcribe(this.#labels.frames(scores), this.#start('startSearch', options, Infinity));
+    return this.#transcribe(this.#labels.frames(scores), this.#start(readSearchOptions(options), Infinity));
   }
 
   /** The same search over frames that arrive in chunks. The stream keeps the decoder's data alive. */
   stream(options?: CtcSearchOptions): CtcStream {
     this.#labels.requireLeftToRight('stream');
-    return new Stream(this.#start('startSearch', options, STREAM_COMMIT_DELAY), this.#labels);
+    return new Stream(this.#start(readSearchOptions(options), STREAM_COMMIT_DELAY), this.#labels);
   }
 
   /**
@@ -72,14 +85,18 @@ export class CtcDecoder extends Owner {
     return align(this.handle, this.#labels, scores, text, this.#inputOf(readInputOption(options)));
   }
 
-  /** Finds the weights with the lowest word error rate (a fraction) on labelled samples. Changes nothing. */
+  /**
+   * Finds the weights with the lowest word error rate (a fraction) on labelled samples, or without a model, the two
+   * bonuses. Each character of a script without spaces counts as a word. Changes nothing.
+   */
   tune(
     samples: Iterable<{ scores: Scores; text: string }>,
     options?: CtcSearchOptions,
   ): { weights: LmWeights; wordErrorRate: number } {
-    const job = this.#start('startTuning', options, Infinity);
+    // Stating a bonus gives the search the pruning that the tuned weights will get.
+    const start = { wordBonus: this.weights.wordBonus, ...readSearchOptions(options) };
+    const job = this.#start(start, Infinity, true);
     try {
-      if (!this.#hasModel) throw new BeamkitError('invalid-option', 'tune needs a decoder with a languageModel');
       if (typeof samples?.[Symbol.iterator] !== 'function')
         throw invalid('samples', 'an iterable of { scores, text }', samples);
       let index = 0;
@@ -92,34 +109,25 @@ export class CtcDecoder extends Owner {
   }
 
   override dispose(): void {
-    this.#ownHotwords?.dispose();
-    this.#callHotwords?.compiled.dispose();
+    this.#hotwords.dispose();
     super.dispose();
   }
 
   #inputOf({ input }: SearchOptions): ReturnType<typeof nativeKind> {
-    return nativeKind(input ?? this.#options.input);
+    return nativeKind(input ?? this.#settings.options.input);
   }
 
-  #compileHotwords(phrases: readonly string[]): Compiled<CtcHotwords> {
-    return new Compiled(this.handle.compileHotwords(new Message().texts(phrases.map(this.#labels.compose))));
+  #grammarOf({ grammar = this.#settings.options.grammar }: SearchOptions): ReturnType<typeof grammarHandle> | null {
+    if (!grammar) return null;
+    this.#labels.requireLeftToRight('grammar');
+    return grammarHandle(grammar);
   }
 
-  #hotwordsFor(phrases: readonly string[] | undefined): CtcHotwords | null {
-    if (!phrases) return this.#ownHotwords?.handle ?? null;
-    let last = this.#callHotwords;
-    if (last?.phrases.length !== phrases.length || last.phrases.some((word, i) => word !== phrases[i])) {
-      const compiled = this.#compileHotwords(phrases);
-      last?.compiled.dispose();
-      last = this.#callHotwords = { phrases, compiled };
-    }
-    return last.compiled.handle;
-  }
-
-  #start(method: 'startSearch' | 'startTuning', given: unknown, commitDelay: number): CtcJob {
-    const options = readSearchOptions(given);
-    const settings = nativeOptions(this.#options, options, commitDelay);
-    return this.handle[method](this.#inputOf(options), settings, this.#hotwordsFor(options.hotwords));
+  #start(options: SearchOptions, commitDelay: number, tunes = false): CtcJob {
+    const { handle } = this;
+    const settings = nativeOptions(this.#settings, options, commitDelay);
+    const hotwords = this.#hotwords.compiled(handle, options);
+    return handle.startSearch(this.#inputOf(options), settings, hotwords, this.#grammarOf(options), tunes);
   }
 
   #transcribe(rows: Rows, job: CtcJob): Transcript[] {

@@ -1,6 +1,7 @@
-// The range and default of each CTC option.
+// The range of each CTC option, and the settings that a search ends up with.
 
 import type { CtcOptions as NativeOptions } from 'beamkit-glue';
+import { grammarOption } from '../grammar/option.js';
 import { NgramModel } from '../lm/ngram-model.js';
 import { MAX_BEAM_WIDTH } from '../runtime/limits.js';
 import {
@@ -13,27 +14,13 @@ import {
   number,
   oneOf,
   optionsOf,
-  strings,
 } from '../runtime/options.js';
 import { checkKind } from '../scores/scores.js';
+import { checkHotwords, checkWeight } from '../text/hotwords.js';
+import { BEAM_WIDTH, MODEL_PRUNING, NARROW_PRUNING, WIDE_PRUNING } from './defaults.js';
 import { labelChecks } from './labels.js';
-
-export const STREAM_COMMIT_DELAY = 100;
-
-/** docs/accuracy.md shows how the weights were settled. */
-const DEFAULTS = {
-  beamWidth: 32,
-  beamThreshold: 10,
-  tokenThreshold: 7,
-  hotwordWeight: 5,
-  lmWeight: 0.25,
-  wordBonus: 1,
-  characterBonus: 1.5,
-  unknownWordPenalty: 0,
-};
-
-const LARGEST_WEIGHT = 1e12;
-const weight = between(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+import { checkLexicon } from './lexicon.js';
+import type { LmWeights } from './types.js';
 
 const checkModel: Check<NgramModel> = (value, name) => {
   if (!(value instanceof NgramModel)) throw invalid(name, 'an NgramModel', value);
@@ -46,16 +33,17 @@ const searchChecks = {
   nBest: integer(1, MAX_BEAM_WIDTH),
   beamThreshold: distance,
   tokenThreshold: distance,
-  hotwords: strings,
-  hotwordWeight: weight,
+  grammar: grammarOption,
+  hotwords: checkHotwords,
+  hotwordWeight: checkWeight,
   commitDelay: number(
     'a whole number of frames from 0, or Infinity',
     (value) => value >= 0 && Math.floor(value) === value,
   ),
-  lmWeight: between(0, LARGEST_WEIGHT),
-  wordBonus: weight,
-  characterBonus: weight,
-  unknownWordPenalty: weight,
+  lmWeight: between(0, 1e12),
+  wordBonus: checkWeight,
+  characterBonus: checkWeight,
+  unknownWordPenalty: checkWeight,
 };
 
 export const readInputOption = optionsOf({ input: checkKind });
@@ -65,27 +53,47 @@ export const readDecoderOptions = optionsOf({
   ...labelChecks,
   languageModel: checkModel,
   lmUnit: oneOf('word', 'label'),
-  lexicon: strings,
+  lexicon: checkLexicon,
 });
 
 export type SearchOptions = ReturnType<typeof readSearchOptions>;
 
+/** What a decoder brings to each of its searches. */
+export interface DecoderSettings {
+  options: SearchOptions;
+  weights: Readonly<LmWeights>;
+  hasModel: boolean;
+  hasLexicon: boolean;
+}
+
+/** Without a model, only the bonuses count. */
+export const weightsWith = (weights: LmWeights, given: SearchOptions, hasModel: boolean): LmWeights => ({
+  lmWeight: hasModel ? (given.lmWeight ?? weights.lmWeight) : 0,
+  wordBonus: given.wordBonus ?? weights.wordBonus,
+  characterBonus: given.characterBonus ?? weights.characterBonus,
+  unknownWordPenalty: hasModel ? (given.unknownWordPenalty ?? weights.unknownWordPenalty) : 0,
+});
+
+/** The more that can lift an unlikely label, the wider a search must look. */
+function defaultPruning({ options, hasModel, hasLexicon }: DecoderSettings, call: SearchOptions, nBest: number) {
+  const isSet = (key: keyof SearchOptions): boolean => (call[key] ?? options[key]) !== undefined;
+  const hasHotwords = (call.hotwords ?? options.hotwords)?.texts.length;
+  if (nBest > 1 || hasLexicon || hasHotwords || isSet('grammar')) return WIDE_PRUNING;
+  return hasModel || isSet('wordBonus') || isSet('characterBonus') ? MODEL_PRUNING : NARROW_PRUNING;
+}
+
 /** A call's options override the decoder's. */
-export function nativeOptions(decoder: SearchOptions, call: SearchOptions, commitDelay: number): NativeOptions {
-  const value = (key: keyof typeof DEFAULTS): number => call[key] ?? decoder[key] ?? DEFAULTS[key];
-  const beamWidth = value('beamWidth');
+export function nativeOptions(decoder: DecoderSettings, call: SearchOptions, commitDelay: number): NativeOptions {
+  const { options } = decoder;
+  const beamWidth = call.beamWidth ?? options.beamWidth ?? BEAM_WIDTH;
+  const nBest = checkNBest(call.nBest ?? options.nBest ?? 1, beamWidth);
+  const pruning = defaultPruning(decoder, call, nBest);
   return {
     beamWidth,
-    nBest: checkNBest(call.nBest ?? decoder.nBest ?? 1, beamWidth),
-    beamThreshold: value('beamThreshold'),
-    tokenThreshold: value('tokenThreshold'),
-    commitDelay: call.commitDelay ?? decoder.commitDelay ?? commitDelay,
-    hotwordWeight: value('hotwordWeight'),
-    weights: {
-      lmWeight: value('lmWeight'),
-      wordBonus: value('wordBonus'),
-      characterBonus: value('characterBonus'),
-      unknownWordPenalty: value('unknownWordPenalty'),
-    },
+    nBest,
+    beamThreshold: call.beamThreshold ?? options.beamThreshold ?? pruning.beamThreshold,
+    tokenThreshold: call.tokenThreshold ?? options.tokenThreshold ?? pruning.tokenThreshold,
+    commitDelay: call.commitDelay ?? options.commitDelay ?? commitDelay,
+    weights: weightsWith(decoder.weights, call, decoder.hasModel),
   };
 }

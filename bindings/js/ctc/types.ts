@@ -1,9 +1,15 @@
+import type { Grammar } from '../grammar/grammar.js';
 import type { NgramModel } from '../lm/ngram-model.js';
 import type { ScoreKind } from '../scores/scores.js';
+import type { Hotword } from '../text/hotwords.js';
 import type { LabelOptions } from './label-conventions.js';
 
-/** The weights of a language model's terms in a transcript's score. They apply only with a model. */
+/**
+ * The weights of the terms in a transcript's score. With a language model, their defaults suit the labels. Without
+ * one, only the two bonuses count, and they default to 0.
+ */
 export interface LmWeights {
+  /** For the model's log-probabilities. */
   lmWeight: number;
   /** For each word. */
   wordBonus: number;
@@ -23,9 +29,11 @@ export interface CtcSearchOptions extends Partial<LmWeights> {
   beamThreshold?: number;
   /** Skip tokens this far (natural log) below a frame's best. Infinity turns it off. */
   tokenThreshold?: number;
-  /** Words and phrases to favour. */
-  hotwords?: readonly string[];
-  /** Earned for each completed match. Default 5. */
+  /** Every result's `text` is in this set, ignoring case if the labels have only one. */
+  grammar?: Grammar | RegExp;
+  /** Words and phrases to favour. Each match earns its weight. */
+  hotwords?: readonly Hotword[];
+  /** For hotwords that have no weight of their own. By default, each gets one that suits it and the list. */
   hotwordWeight?: number;
   /**
    * Once a word of the best hypothesis ended this many frames ago, hypotheses that disagree up to there are dropped.
@@ -49,7 +57,7 @@ export interface Span {
   /** Frames, as [start, end). */
   start: number;
   end: number;
-  /** A token's peak probability; for a word, the lowest of its tokens'. */
+  /** A token's peak probability; for a word, the lowest of its tokens', times its share of the beam. */
   confidence: number;
 }
 

@@ -1,30 +1,72 @@
 #include "ctc/text/label_words.hpp"
 
-#include "text/letter_case.hpp"
+#include <algorithm>
+
+#include "text/utf8.hpp"
 
 namespace beamkit {
+namespace {
 
-LabelWords::LabelWords(const NgramModel& model, const WordIndex& index, const Alphabet& alphabet) {
-  const std::string_view delimiter =
-      alphabet.delimiter() == noToken ? "" : std::string_view(alphabet[alphabet.delimiter()].name);
-  for (const std::string_view name : {delimiter, std::string_view("▁"), std::string_view("<space>")}) {
+// NeMo's models of pieces write each piece as one character: its id plus this.
+constexpr char32_t nemoOffset = 100;
+
+// A model of the characters themselves has some outside the range of the ids, or none that the labels lack.
+bool isWrittenInIds(const NgramModel& model, const Alphabet& alphabet) {
+  std::string printed;
+  for (const Token label : alphabet.printing()) printed += alphabet[label].text;
+  if (!alphabet.hasWordBoundaries() || decodeUtf8(printed).size() == alphabet.printing().size()) return false;
+  printed = foldedText(printed);
+  bool hasForeign = false;
+  for (WordId id = firstOrdinaryWord; id < model.vocabularySize(); ++id) {
+    const std::string_view word = model.word(id);
+    const Character character = firstCharacter(word);
+    if (character.size != word.size() || character.value - nemoOffset >= alphabet.size()) return false;
+    hasForeign = hasForeign || printed.find(foldedText(word)) == std::string::npos;
+  }
+  return hasForeign;
+}
+
+}  // namespace
+
+LabelWords::LabelWords(const NgramModel& model, const WordIndex& index, const Decomposer& decomposer,
+                       const Alphabet& alphabet) {
+  const bool caseCounts = !alphabet.oneCase() && !index.hasOneCase();
+  const auto entryOfText = [&](std::string_view text) {
+    const WordIndex::Key key = index.keyOf(text, decomposer);
+    const TokenTrie::Node node = index.find(key.characters);
+    const WordId exact = caseCounts ? index.wordAt(node, key.capitals) : NgramModel::unknownWord;
+    const WordId entry = exact == NgramModel::unknownWord ? index.wordAt(node) : exact;
+    // The index lets "▁the" stand in for "the", which here is another piece.
+    const bool isWhole = index.keyOf(model.word(entry), decomposer).characters == key.characters;
+    return isWhole ? entry : NgramModel::unknownWord;
+  };
+  const bool inIds = isWrittenInIds(model, alphabet);
+  const auto entryOfLabel = [&](Token label) {
+    const char32_t character = nemoOffset + label;
+    return inIds ? model.find(encodeUtf8({&character, 1})) : entryOfText(alphabet[label].name);
+  };
+
+  if (alphabet.delimiter() != noToken) space_ = entryOfLabel(alphabet.delimiter());
+  for (const char* name : {"▁", "<space>"}) {
     if (space_ == NgramModel::unknownWord) space_ = model.find(name);
   }
 
   std::vector<Token> words;
   for (Token column = 0; column < static_cast<Token>(alphabet.size()); ++column) {
     const Label& label = alphabet[column];
-    const WordId entry = label.text.empty() ? NgramModel::unknownWord : index.findWord(label.name);
+    const WordId entry = label.text.empty() ? NgramModel::unknownWord : entryOfLabel(column);
+    const bool hasEntry = entry != NgramModel::unknownWord || (inIds && !label.text.empty());
     words.clear();
-    if (entry == NgramModel::unknownWord) {
-      for (const Token character : charactersOf(label.text, index.folds())) {
-        words.push_back(static_cast<Token>(index.wordAt(index.child(TokenTrie::root, character))));
-      }
-    } else {
+    if (hasEntry) {
       words.push_back(static_cast<Token>(entry));
+    } else {
+      for (const Token character : charactersOf(label.text, false)) {
+        const auto alone = static_cast<char32_t>(character);
+        words.push_back(static_cast<Token>(entryOfText(encodeUtf8({&alone, 1}))));
+      }
     }
     words_.add(words);
-    needsSpace_.push_back(label.opensWord && (entry == NgramModel::unknownWord || label.name == label.text));
+    holdsBoundary_.push_back(hasEntry && label.name != label.text);
   }
 }
 

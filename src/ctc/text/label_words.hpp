@@ -9,17 +9,17 @@ namespace beamkit {
 // What each label is to a model of characters or pieces: its own entry or, lacking one, its characters.
 class LabelWords {
  public:
-  LabelWords(const NgramModel& model, const WordIndex& index, const Alphabet& alphabet);
+  LabelWords(const NgramModel& model, const WordIndex& index, const Decomposer& decomposer, const Alphabet& alphabet);
 
   std::span<const Token> of(Token label) const { return words_[label]; }
-  // Whether the label's word boundary is apart from its words, as the delimiter's is.
-  bool needsSpace(Token label) const { return needsSpace_[label] != 0; }
+  // Whether the label's entry includes its word boundary, as "▁the" does.
+  bool holdsBoundary(Token label) const { return holdsBoundary_[label] != 0; }
   // The model's entry for a word boundary, or unknownWord if it has none.
   WordId space() const { return space_; }
 
  private:
   Phrases words_;
-  std::vector<std::uint8_t> needsSpace_;
+  std::vector<std::uint8_t> holdsBoundary_;
   WordId space_ = NgramModel::unknownWord;
 };
 

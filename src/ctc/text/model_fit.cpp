@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "ctc/speller.hpp"
 #include "text/letter_case.hpp"
+#include "text/utf8.hpp"
 #include "text/word_boundary.hpp"
 
 namespace beamkit {
@@ -47,10 +47,10 @@ void requireUsableShare(const NgramModel& model, const Alphabet& alphabet, const
        "\", and the labels are such as ", exampleLabels(alphabet), ". ", remedy);
 }
 
-bool isOfCharactersOrPieces(const NgramModel& model, const WordIndex& index, const Alphabet& alphabet) {
+bool isOfCharactersOrPieces(const NgramModel& model, const Alphabet& alphabet) {
   const std::size_t entries = ordinaryWords(model);
   std::vector<std::uint8_t> isLabel(model.vocabularySize());
-  for (const Token label : alphabet.printing()) isLabel[index.findWord(alphabet[label].name)] = 1;
+  for (const Token label : alphabet.printing()) isLabel[model.find(alphabet[label].name)] = 1;
   std::size_t marked = 0;
   std::size_t single = 0;
   std::size_t labels = 0;
@@ -58,7 +58,7 @@ bool isOfCharactersOrPieces(const NgramModel& model, const WordIndex& index, con
     const std::string_view word = model.word(id);
     if (word.starts_with("▁") || word.starts_with("##")) {
       ++marked;
-    } else if (word.size() <= 4 && charactersOf(word, false).size() == 1) {
+    } else if (firstCharacter(word).size == word.size()) {
       ++single;
     } else {
       labels += isLabel[id];
@@ -71,14 +71,28 @@ bool isOfCharactersOrPieces(const NgramModel& model, const WordIndex& index, con
 
 }  // namespace
 
-void requireWordModelFit(const NgramModel& model, const WordIndex& index, const Alphabet& alphabet) {
-  if (isOfCharactersOrPieces(model, index, alphabet)) {
+void requireWordModelFit(const NgramModel& model, const WordIndex& index, const Decomposer& decomposer,
+                         const Alphabet& alphabet) {
+  if (isOfCharactersOrPieces(model, alphabet)) {
     fail(ErrorCode::invalidModel,
          "The language model's entries are characters or pieces, not words; set lmUnit: 'label'");
   }
-  const Speller speller(alphabet, CaseFolder{.folds = index.folds()});
-  requireUsableShare(model, alphabet, "Use a model of the labels' language and script",
-                     [&](WordId word) { return speller.spell(model.word(word)).obstacle.empty(); });
+  std::vector<std::uint8_t> isPrinted;
+  bool printsAnything = false;
+  for (const Token label : alphabet.printing()) {
+    printsAnything = printsAnything || alphabet[label].isByte;
+    for (const Token character : index.keyOf(alphabet[label].text, decomposer).characters) {
+      isPrinted.resize(std::max<std::size_t>(isPrinted.size(), character + 1));
+      isPrinted[character] = 1;
+    }
+  }
+  if (printsAnything) return;
+  const auto canPrint = [&](std::size_t character) {
+    return character < isPrinted.size() && isPrinted[character] != 0;
+  };
+  requireUsableShare(model, alphabet, "Use a model of the labels' language and script", [&](WordId word) {
+    return std::ranges::all_of(index.keyOf(model.word(word), decomposer).characters, canPrint);
+  });
 }
 
 void requireLabelModelFit(const NgramModel& model, const LabelWords& labelWords, const Alphabet& alphabet) {

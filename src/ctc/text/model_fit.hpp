@@ -7,7 +7,8 @@
 // Both fail with invalid-model where decoding would otherwise go on, and silently get worse.
 namespace beamkit {
 
-void requireWordModelFit(const NgramModel& model, const WordIndex& index, const Alphabet& alphabet);
+void requireWordModelFit(const NgramModel& model, const WordIndex& index, const Decomposer& decomposer,
+                         const Alphabet& alphabet);
 void requireLabelModelFit(const NgramModel& model, const LabelWords& labelWords, const Alphabet& alphabet);
 
 }  // namespace beamkit

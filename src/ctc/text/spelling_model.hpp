@@ -7,32 +7,31 @@
 
 namespace beamkit {
 
-// How likely a spelling is: a character 5-gram of a vocabulary.
+// How likely a run of letters is: a character 5-gram of a vocabulary.
 class SpellingModel {
  public:
-  struct State {
-    // The ids of the last four characters, 16 bits each, with the newest lowest.
-    std::uint64_t recent = NgramModel::sentenceStart | ~std::uint64_t{0xffff};
-    double logProb = 0;
-  };
+  // The ids of the last four letters, 16 bits each, with the newest lowest.
+  using State = std::uint64_t;
+  static constexpr State start = NgramModel::sentenceStart | ~State{0xffff};
 
-  // One word a line.
-  explicit SpellingModel(std::string_view words);
+  // One run a line.
+  explicit SpellingModel(std::string_view runs);
 
-  void append(State& state, char32_t character) const {
-    const WordId id = character < asciiIds_.size() ? asciiIds_[character] : idOf(character);
-    state = {state.recent << 16 | id, state.logProb + logProb(state, id)};
+  // Returns the letter's log-probability.
+  double append(State& state, char32_t letter) const {
+    const WordId id = letter < asciiIds_.size() ? asciiIds_[letter] : idOf(letter);
+    return logProb(std::exchange(state, state << 16 | id), id);
   }
 
-  // Of the whole word, if it ends here.
-  double finish(const State& state) const { return state.logProb + logProb(state, NgramModel::sentenceEnd); }
+  // That the run ends here.
+  double endLogProb(State state) const { return state == start ? 0 : logProb(state, NgramModel::sentenceEnd); }
 
  private:
-  WordId idOf(char32_t character) const;
-  double lookUp(std::uint64_t recent, WordId next) const;
+  WordId idOf(char32_t letter) const;
+  double lookUp(State recent, WordId next) const;
 
-  double logProb(const State& state, WordId next) const {
-    return memo_.get(hashWith(hashWith(0, state.recent), next), [&] { return lookUp(state.recent, next); });
+  double logProb(State state, WordId next) const {
+    return memo_.get(hashWith(state, next), [&] { return lookUp(state, next); });
   }
 
   NgramModel model_;

@@ -1,98 +1,103 @@
 #include "ctc/text/word_pricer.hpp"
 
-#include <cmath>
-
-#include "text/letter_case.hpp"
-#include "text/word_boundary.hpp"
+#include "ctc/text/prices.hpp"
 
 namespace beamkit {
-namespace {
-
-// Stands for marks that the model has seldom or never seen, as when its text had no punctuation.
-constexpr float rarestPunctuation = 1e-4F;
-
-std::string distinctWords(const NgramModel& model, const WordIndex& index) {
-  std::string lines;
-  for (TokenTrie::Node node = 0; node < index.size(); ++node) {
-    if (index.wordAt(node) == NgramModel::unknownWord) continue;
-    const std::string_view word = model.word(index.wordAt(node));
-    (lines += index.folds() ? foldedText(word) : word) += '\n';
-  }
-  return lines;
-}
-
-}  // namespace
-
-WordPricer::WordPricer(const NgramModel& model, const WordIndex& index)
-    : index_(index), spelling_(distinctWords(model, index)), bestBelow_(index.size(), CachedModel::lowest) {
-  for (auto node = static_cast<TokenTrie::Node>(index.size()); node-- > 0;) {
-    float& best = bestBelow_[node];
-    const WordId word = index.wordAt(node);
-    if (word != NgramModel::unknownWord) best = std::max(best, static_cast<float>(model.logProb({}, word)));
-    for (auto next = index.firstChild(node); next < index.childrenEnd(node); ++next)
-      best = std::max(best, bestBelow_[next]);
-  }
-  countPunctuation(model);
-}
-
-void WordPricer::countPunctuation(const NgramModel& model) {
-  const auto isMark = [](Token character) { return isPunctuation(character); };
-  for (WordId word = firstOrdinaryWord; word < model.vocabularySize(); ++word) {
-    const std::vector<Token> characters = charactersOf(model.word(word), false);
-    const auto coreStart = std::find_if_not(characters.begin(), characters.end(), isMark);
-    const auto coreEnd = std::find_if_not(characters.rbegin(), std::make_reverse_iterator(coreStart), isMark).base();
-    for (auto at = characters.begin(); at != characters.end(); ++at) {
-      if (at >= coreStart && at < coreEnd) continue;
-      (at < coreStart ? leadingMarks_ : trailingMarks_)[*at] += static_cast<float>(std::exp(model.logProb({}, word)));
-    }
-  }
-  for (Marks* marks : {&leadingMarks_, &trailingMarks_}) {
-    for (auto& [mark, share] : *marks) share = std::log(std::clamp(share, rarestPunctuation, 1.0F));
-  }
-}
 
 float WordPricer::logFrequency(const Marks& marks, char32_t mark) {
+  const float rarest = mark < 0x80 ? prices::rarestAsciiMark : prices::rarestMark;
   const auto found = marks.find(static_cast<Token>(mark));
-  return found == marks.end() ? std::log(rarestPunctuation) : found->second;
+  return found == marks.end() ? rarest : std::max(found->second, rarest);
 }
 
 void WordPricer::append(State& state, char32_t character) const {
-  character = foldIf(index_.folds(), character);
-  spelling_.append(state.spelling, character);
+  const char32_t folded = index_.folder()(character);
+  spell(state, character, folded);
+  state.capitals.add(character, folded);
   const bool coreIsWhole = state.core == state.whole;
-  state.whole = index_.child(state.whole, static_cast<Token>(character));
-  if (!isPunctuation(character)) {
-    state.coreWord = NgramModel::unknownWord;
+  state.whole = index_.child(state.whole, static_cast<Token>(folded));
+  if (state.ending != Ending::mark) {
+    state.beforeMarks = TokenTrie::none;
     state.trailing = 0;
   } else if (state.core == TokenTrie::root) {
     state.leading += logFrequency(leadingMarks_, character);
     return;
   } else {
     if (index_.wordAt(state.core) != NgramModel::unknownWord) {
-      state.coreWord = index_.wordAt(state.core);
+      state.beforeMarks = state.core;
       state.trailing = 0;
     }
     state.trailing += logFrequency(trailingMarks_, character);
   }
-  state.core = coreIsWhole ? state.whole : index_.child(state.core, static_cast<Token>(character));
+  state.core = coreIsWhole ? state.whole : index_.child(state.core, static_cast<Token>(folded));
 }
 
-double WordPricer::estimate(const State& state, const CachedModel& model, const History& history) const {
-  if (!isLost(state)) return bestBelow_[state.whole];
-  if (state.coreWord != NgramModel::unknownWord)
-    return model.logProb(history, state.coreWord) + state.leading + state.trailing;
+// Only letters meet the spelling model. Digits and capitals are priced by their class, since a vocabulary has too few.
+void WordPricer::spell(State& state, char32_t character, char32_t folded) const {
+  const Ending before = state.ending;
+  const bool afterLetter = before >= Ending::lowerCase;
+  if (isPunctuation(character) || isDigit(character)) {
+    state.spelled += static_cast<float>(spelling_.endLogProb(std::exchange(state.letters, SpellingModel::start)));
+    state.ending = isDigit(character) ? Ending::digit : Ending::mark;
+    if (state.ending == Ending::digit) {
+      state.spelled += prices::digit + (afterLetter ? prices::letterAndDigit : 0);
+    } else {
+      state.spelled += logFrequency(state.core == TokenTrie::root ? leadingMarks_ : trailingMarks_, character);
+    }
+    return;
+  }
+  state.spelled += static_cast<float>(spelling_.append(state.letters, folded)) * prices::spellingShare + prices::letter;
+  if (before == Ending::digit) state.spelled += prices::letterAndDigit;
+  if (character != folded && character != U'ς') {
+    if (before == Ending::lowerCase) state.caseChanges += prices::caseChange;
+    state.ending = afterLetter && before != Ending::lowerCase ? Ending::capital : Ending::initial;
+  } else if (!afterLetter || hasCase(character)) {
+    if (before == Ending::capital) state.caseChanges += prices::caseChange;
+    state.ending = Ending::lowerCase;
+  }
+}
+
+// A run of unknown words pays once, or gluing two of them would pay.
+double WordPricer::priceUnknown(const Context& context) const {
+  if (context.afterUnknown) return prices::again;
+  const double backOff = context.model.logProb(context.history, NgramModel::unknownWord) - unknownUnigram_;
+  return backOff * prices::backOff + prices::unknownWord + prices::vocabularyGrowth * logVocabulary_;
+}
+
+WordPricer::Price WordPricer::priceEntry(TokenTrie::Node node, double marks, const State& state,
+                                         const Context& context) const {
+  // Labels that have only capitals say nothing of how a word is written.
+  if (context.caseCounts || state.capitals == Capitals()) {
+    const WordId entry = index_.wordAt(node, state.capitals);
+    if (entry != NgramModel::unknownWord) return {entry, context.model.logProb(context.history, entry) + marks};
+  }
+  Price best;
+  for (WordId entry = index_.wordAt(node); entry != NgramModel::unknownWord; entry = index_.nextOfNode(entry)) {
+    const double logProb = context.model.logProb(context.history, entry);
+    if (logProb > best.logProb) best = {entry, logProb};
+  }
+  best.logProb += marks + state.caseChanges + (context.caseCounts ? prices::otherCase : 0);
+  return best;
+}
+
+double WordPricer::estimate(const State& state, const Context& context) const {
+  if (state.whole != TokenTrie::none) return bestBelow_[state.whole];
+  if (state.beforeMarks != TokenTrie::none) {
+    return priceEntry(state.beforeMarks, state.leading + state.trailing, state, context).logProb;
+  }
   if (state.core != TokenTrie::none) return bestBelow_[state.core] + state.leading;
-  return model.logProb(history, NgramModel::unknownWord) + state.spelling.logProb;
+  return priceUnknown(context) + state.spelled + state.caseChanges;
 }
 
-double WordPricer::priceUnknown(const State& state, const CachedModel& model, const History& history) const {
-  double price = model.logProb(history, NgramModel::unknownWord) + spelling_.finish(state.spelling);
-  const auto consider = [&](WordId core, double punctuation) {
-    if (core != NgramModel::unknownWord) price = std::max(price, model.logProb(history, core) + punctuation);
-  };
-  consider(index_.wordAt(state.core), state.leading);
-  consider(state.coreWord, state.leading + state.trailing);
-  return price;
+WordPricer::Price WordPricer::price(const State& state, const Context& context) const {
+  Price best = priceEntry(state.whole, 0, state, context);
+  if (best.entry != NgramModel::unknownWord) return best;
+  best = priceEntry(state.core, state.leading, state, context);
+  const Price marked = priceEntry(state.beforeMarks, state.leading + state.trailing, state, context);
+  if (marked.logProb > best.logProb) best = marked;
+  const double spelled = state.spelled + spelling_.endLogProb(state.letters) + state.caseChanges;
+  best.logProb = std::max(best.logProb, priceUnknown(context) + spelled);
+  return best;
 }
 
 }  // namespace beamkit

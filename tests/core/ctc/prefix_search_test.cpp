@@ -54,7 +54,11 @@ std::map<std::string, double> bruteForce(const Rows& rows, const std::vector<std
   return totals;
 }
 
-CtcOptions unpruned() { return {.beamWidth = 5000, .nBest = 5000, .weights = {}, .hotwords = {}}; }
+std::shared_ptr<SharedModel> modelOf(NgramModel model) {
+  return std::make_shared<SharedModel>(std::make_shared<NgramModel>(std::move(model)));
+}
+
+CtcOptions unpruned() { return {.beamWidth = 5000, .nBest = 5000, .weights = {}, .hotwords = {}, .grammar = {}}; }
 
 void expectBruteForce(const Language& language, const std::vector<std::string>& printed) {
   Random random(9);
@@ -102,15 +106,15 @@ TEST_CASE("a lexicon leaves exactly the texts made of its words") {
 
 TEST_CASE("a long search with everything switched on keeps its spans in order") {
   Language language(alphabetOf({"", "a", "b", " ", ",", "中", "<0xE4>", "<0xB8>"}));
-  language.useModel(std::make_shared<NgramModel>(estimateModel("ab ba, a\nb ab ab", 3, TextUnit::word)), LmUnit::word);
+  language.useModel(modelOf(estimateModel("ab ba, a\nb ab ab", 3, TextUnit::word)), LmUnit::word);
   CtcOptions options{.beamWidth = 16,
                      .nBest = 4,
                      .beamThreshold = 10,
                      .tokenThreshold = 2,
                      .commitDelay = 5,
                      .weights = {0.3, 1, 1, 0.5},
-                     .hotwords = language.compileHotwords(std::vector<std::string>{"a b", "中"}),
-                     .hotwordWeight = 2};
+                     .hotwords = language.compileHotwords({"a b", "中"}, std::vector<double>{2, 2}),
+                     .grammar = {}};
   const Rows rows = Random(11).rows(3000, 8, 0, 1);
   for (const Transcript& transcript : decode(language, options, rows)) {
     std::uint32_t end = 0;
@@ -125,7 +129,7 @@ TEST_CASE("a long search with everything switched on keeps its spans in order") 
 
 TEST_CASE("tuning finds weights that let the model correct a word") {
   Language language(alphabetOf({"", "a", "b", " "}));
-  language.useModel(std::make_shared<NgramModel>(estimateModel("ab\nab\nab", 2, TextUnit::word)), LmUnit::word);
+  language.useModel(modelOf(estimateModel("ab\nab\nab", 2, TextUnit::word)), LmUnit::word);
   const Rows rows{{0, 0.4F, 0.6F, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}};
   CtcOptions options = unpruned();
   CHECK(textOf(decode(language, options, rows).front()) == "bb");
