@@ -78,8 +78,8 @@ export class CtcDecoder extends Owner {
   }
 
   /**
-   * Finds the frames of each word of a known text, as it is written. `logProb` is the CTC probability of the result's
-   * `text`: exact for a short input, and a close lower bound for a long one.
+   * Finds the frames of each word of a known text, as it is written. `logProb` is the CTC probability of what the
+   * labels spell of it: exact for a short input, and for a long one a close lower bound over the words that were found.
    */
   align(scores: Scores, text: string, options?: Pick<CtcSearchOptions, 'input'>): Alignment {
     return align(this.handle, this.#labels, scores, text, this.#inputOf(readInputOption(options)));

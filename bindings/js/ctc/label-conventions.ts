@@ -67,9 +67,10 @@ export function silenceTest({
 /** The characters that stand for the 256 bytes. */
 const BYTE_LEVEL = /^[!-~¡-¬®-Ń]*$/;
 
-/** Maltese has the letter Ġ, so it takes more than that one label. */
+/** Maltese has the letter Ġ, so it takes a longer piece that starts with it, or a label for every byte. */
 function isByteLevel(labels: string[]): boolean {
-  const hasMarks = labels.some((label) => /^Ġ./.test(label)) || new Set(labels).size >= 256;
+  const hasMarks =
+    labels.some((label) => /^Ġ./.test(label)) || new Set(labels.filter((label) => label.length === 1)).size === 256;
   return hasMarks && labels.every((label) => BYTE_LEVEL.test(label) || MARKER.test(label));
 }
 

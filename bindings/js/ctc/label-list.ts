@@ -49,6 +49,13 @@ function withoutLineEnds(labels: string[]): string[] {
   return isFile ? labels.map((label, column) => (ended[column] ? label.slice(0, -1) : label)) : labels;
 }
 
+const STRAY_SPACES = /(?<=\S)[ \t]+$/;
+
+function withoutStraySpaces(labels: string[]): string[] {
+  const padded = labels.filter((label) => STRAY_SPACES.test(label));
+  return 2 * padded.length > labels.length ? labels.map((label) => label.replace(STRAY_SPACES, '')) : labels;
+}
+
 const NUMBERED_LINE = /^(.*?)[ \t]+(-?\d+(?:\.\d+)?(?:e-?\d+)?)$/s;
 
 /** For lines of a label and its id (tokens.txt), or of a piece and its score (SentencePiece's .vocab). */
@@ -93,7 +100,7 @@ export const checkLabels: Check<string[]> = (value, name) => {
   const size = Array.isArray(value) ? value.length : 0;
   if (size > MAX_VOCABULARY) throw overLimit('The number of labels', MAX_VOCABULARY, size);
   const labels = Array.isArray(value)
-    ? withoutNumbers(withoutLineEnds(withoutByteOrderMark(strings(value, name))), name)
+    ? withoutNumbers(withoutStraySpaces(withoutLineEnds(withoutByteOrderMark(strings(value, name)))), name)
     : fromVocabulary(value, name);
   if (labels.length === 0) throw badLabels(`${name} is empty; give an array of strings or a parsed vocab.json`);
   return labels;
@@ -117,9 +124,9 @@ export function parseLabels(fileText: string): string[] {
   if (text.includes('\0') || (text.match(/\ufffd/g)?.length ?? 0) > 1) {
     throw badLabels('The label file is not UTF-8 text; save it as UTF-8');
   }
-  // Lines may also start with the labels { and ", but a string's first character then is no line break.
-  if (/^\s*[[{]\s*"[^\r\n]/.test(text)) return checkLabels(parseJson(text), 'labels');
-  // A line of white space alone is a label.
-  const lines = text.split(/\r\n?|\n/).map((line) => (/\S/.test(line) ? line.replace(/[ \t]+$/, '') : line));
-  return checkLabels(lines.slice(0, lines.findLastIndex((line) => line !== '') + 1), 'labels');
+  if (/^[ \t]*[[{]\s*"[^\r\n]*"/m.test(text)) return checkLabels(parseJson(text), 'labels');
+  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(STRAY_SPACES, ''));
+  // A line of one space is a label, even at the end.
+  const end = lines.findLastIndex((line) => !/^( {2,})?$/.test(line)) + 1;
+  return checkLabels(lines.slice(0, end), 'labels');
 }
