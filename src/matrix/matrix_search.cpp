@@ -1,6 +1,7 @@
 #include "matrix/matrix_search.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "base/error.hpp"
@@ -26,13 +27,14 @@ MatrixSearch::MatrixSearch(const MatrixOptions& options, Chain chain)
   if (options_.exact) return row_.writeLogProbs(&logProbs_[rowNumber * values.size()]);
   // With no beam left, the other rows are still read, because a fault in them is the better error.
   if (beams_.empty()) return;
+  if (const Token token = soleContender(); token != noToken) return extendAll(token);
   candidates_.reset(width_, options_.selection);
   if (linked()) {
     logProbs_.resize(values.size());
     row_.writeLogProbs(logProbs_.data());
     offerEveryPair(logProbs_.data(), nullptr);
   } else {
-    offerIndependent(hasEdgeScores() ? bestTokensAtEdge() : bestTokens());
+    offerIndependent(hasEdgeScores() ? bestTokensAtEdge() : row_.best(width_, tokenFloor()));
   }
   advance(false);
 }
@@ -64,10 +66,29 @@ double MatrixSearch::edgeScore(std::size_t token) const {
   return start + (step_ + 1 == options_.steps && !chain_.endScores.empty() ? chain_.endScores[token] : 0);
 }
 
-std::span<const Candidate> MatrixSearch::bestTokens() {
-  if (beams_.size() < width_) return row_.best(width_);
-  // A full beam followed by the best token is already a full set of candidates.
-  return row_.best(width_, neededToReach(beams_.back().sum + row_.bestLogProb(), beams_.front().sum));
+// A full beam followed by the best token is already a full set of candidates, which any other token must reach.
+double MatrixSearch::tokenFloor() {
+  if (beams_.size() < width_) return impossible;
+  return neededToReach(beams_.back().sum + row_.bestLogProb(), beams_.front().sum);
+}
+
+// The only token that can be in a candidate, or noToken. The beam's sums draw closer with each step, so in a long
+// search most rows have one.
+Token MatrixSearch::soleContender() {
+  if (linked() || hasEdgeScores() || beams_.size() < width_) return noToken;
+  const float floor = row_.rawFloor(tokenFloor());
+  Token sole = noToken;
+  row_.scan(floor, [&](Token token) {
+    sole = sole == noToken ? token : noToken;
+    return sole == noToken ? std::numeric_limits<float>::infinity() : floor;
+  });
+  return sole;
+}
+
+void MatrixSearch::extendAll(Token token) {
+  const double logProb = row_.logProb(token);
+  for (Beam& beam : beams_) beam = {tree_.extend(beam.node, {token, logProb}), beam.sum + logProb};
+  endStep();
 }
 
 std::span<const Candidate> MatrixSearch::bestTokensAtEdge() {
@@ -121,6 +142,10 @@ void MatrixSearch::advance(bool lookedAhead) {
     return Beam{tree_.extend(beams_[candidate.parent].node, {candidate.token, candidate.logProb}), candidate.sum};
   });
   beams_.swap(nextBeams_);
+  endStep();
+}
+
+void MatrixSearch::endStep() {
   ++step_;
   tree_.collectGarbage([&](auto visit) {
     for (Beam& beam : beams_) visit(beam.node);

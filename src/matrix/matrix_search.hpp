@@ -46,11 +46,14 @@ class MatrixSearch {
   bool linked() const { return !chain_.transitions.empty(); }
   bool hasEdgeScores() const;
   double edgeScore(std::size_t token) const;
-  std::span<const Candidate> bestTokens();
+  double tokenFloor();
+  Token soleContender();
+  void extendAll(Token token);
   std::span<const Candidate> bestTokensAtEdge();
   void offerIndependent(std::span<const Candidate> tokens);
   void offerEveryPair(const double* logProbs, const double* completions);
   void advance(bool lookedAhead);
+  void endStep();
 
   MatrixOptions options_;
   Chain chain_;

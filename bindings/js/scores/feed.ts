@@ -4,7 +4,9 @@ import { heap, native } from '../runtime/module.js';
 import { inbox } from '../runtime/transfer.js';
 import { badScores, isList, type Rows, rejectDetached } from './scores.js';
 
-const CHUNK_VALUES = 8192;
+/** A chunk fits the first-level cache, or if that would be less than four rows, the second: each call has a cost too. */
+const rowsInChunk = (width: number): number =>
+  Math.max(Math.floor(8192 / width), Math.min(4, Math.floor(32768 / width)), 1);
 
 function copyNumbers(rows: Rows, source: ArrayLike<unknown>, start: number, row: number, to: number): void {
   const { f32 } = heap();
@@ -57,7 +59,7 @@ function copyChunk(rows: Rows, first: number, count: number): void {
 
 /** Copies the rows into the inbox as float32, a few at a time, and calls `consume` for each few. */
 export function feedRows(rows: Rows, consume: (count: number, first: number) => void): void {
-  const rowsPerChunk = rows.backwards ? 1 : Math.floor(CHUNK_VALUES / rows.width) || 1;
+  const rowsPerChunk = rows.backwards ? 1 : rowsInChunk(rows.width);
   for (let done = 0; done < rows.count; done += rowsPerChunk) {
     const first = rows.backwards ? rows.count - 1 - done : done;
     const count = Math.min(rowsPerChunk, rows.count - first);
