@@ -34,8 +34,8 @@ class Automaton {
   virtual Ref<Position> next(const Position& from, std::uint8_t byte) = 0;
   // At least the bytes that can follow.
   virtual ByteSet candidates(const Position& from) = 0;
-  // Whether white space here only lays the text out.
-  virtual bool takesLayout(const Position& /*from*/) const { return false; }
+  // Bytes that an ending never needs here, such as white space that only lays the text out.
+  virtual ByteSet detours(const Position& /*from*/) const { return {}; }
   virtual std::string canonical(std::string_view text) const { return std::string(text); }
 };
 

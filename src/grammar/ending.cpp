@@ -30,9 +30,7 @@ std::uint32_t bestKnown(const grammar::Position& position) {
 }  // namespace
 
 Grammar::ByteSet Grammar::endingBytes(const Position& position) const {
-  ByteSet bytes = automaton_->candidates(position);
-  if (automaton_->takesLayout(position)) bytes[' '] = bytes['\t'] = bytes['\n'] = bytes['\r'] = false;
-  return bytes;
+  return automaton_->candidates(position) & ~automaton_->detours(position);
 }
 
 // A best-first search for a position whose ending is known. It counts the bytes to come twice, so that it presses on
@@ -43,7 +41,10 @@ class Grammar::EndingSearch {
 
   void run() {
     frontier_.add(start_, 0, 0, 0, 0);
-    const std::size_t budget = 1500 + 16 * std::min<std::size_t>(start_.cost.least, 10'000);
+    // A search that gives up is usually one of many, each for a token at the same place, so the next tries less hard.
+    const std::size_t least = std::min<std::size_t>(start_.cost.least, 10'000);
+    const std::size_t budget = 3 * least + ((3000 + 16 * least) >> grammar_.failedSearches_);
+    grammar_.failedSearches_ = std::min(grammar_.failedSearches_ + 1, 7);
     while (!frontier_.empty()) {
       if (frontier_.size() > budget) return;
       const std::uint32_t at = frontier_.takeBest();
@@ -52,6 +53,7 @@ class Grammar::EndingSearch {
       expand(at);
     }
     start_.cost.least = start_.cost.known;
+    grammar_.failedSearches_ = 0;
   }
 
  private:
@@ -74,6 +76,7 @@ class Grammar::EndingSearch {
 
   // Each position on the way owns the next, so the distances keep falling whatever the cache drops.
   void recordWay(std::uint32_t at) {
+    grammar_.failedSearches_ = 0;
     for (; at != 0; at = frontier_[at].from) {
       const Position& from = positionAt(frontier_[at].from);
       from.searched = true;

@@ -74,6 +74,7 @@ class Grammar {
 
   std::unique_ptr<grammar::Automaton> automaton_;
   mutable grammar::StepCache cache_;
+  mutable int failedSearches_ = 0;
   State start_;
 };
 

@@ -77,7 +77,7 @@ class JsonAutomaton : public Automaton {
     if (level.type == JsonType::string)
       return level.reader.betweenChars() ? stringBytes(level) : level.reader.candidates();
     if (level.type < JsonType::number) return bytes.set(wordOf(level.type)[level.progress]);
-    if (takesLayout(level)) addBytes(bytes, layoutBytes);
+    if (level.type != JsonType::document) addBytes(bytes, layoutBytes);
     if (level.type == JsonType::number) {
       addBytes(bytes, "0123456789.eE+-,]}");
     } else if (expectsValue(level)) {
@@ -88,9 +88,12 @@ class JsonAutomaton : public Automaton {
     return bytes;
   }
 
-  bool takesLayout(const Position& from) const override {
+  ByteSet detours(const Position& from) const override {
     const auto& level = static_cast<const Level&>(from);
-    return level.type == JsonType::number ? level.parent->isContainer() : level.isContainer();
+    ByteSet bytes;
+    if (level.type != JsonType::string) addBytes(bytes, layoutBytes);
+    if (level.type == JsonType::number) addBytes(bytes, "eE");
+    return bytes;
   }
 
   std::string canonical(std::string_view text) const override {

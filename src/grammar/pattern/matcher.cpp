@@ -136,6 +136,7 @@ Ref<Term> Matcher::start(std::uint32_t node) {
 Ref<Term> Matcher::step(const Term& term, char32_t c) { return settled(derive(term, c)); }
 
 Ref<Term> Matcher::derive(const Term& term, char32_t c) {
+  work_ += 1 + term.parts.size();
   if (term.kind == Kind::anything) return &term;
   if (term.kind == Kind::done) return nullptr;
   // A few texts are not worth a place in the cache.

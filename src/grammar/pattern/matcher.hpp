@@ -60,6 +60,9 @@ class Matcher {
   std::vector<std::uint32_t> setsLookedBackAt_;
   std::vector<ByteSet> firstBytesOfSets_;
   StepCache cache_;
+  // Counts the terms handled, to bound the searches.
+  std::size_t work_ = 0;
+  int failedSearches_ = 0;
 };
 
 bool contains(const CharSet& set, char32_t c);

@@ -63,9 +63,14 @@ Ref<Term> Matcher::settled(Ref<Term> term) {
   if (term->cost.exact() || std::exchange(term->searched, true)) return term;
   Frontier frontier;
   frontier.add(*term, 0, 0, 0, 0);
-  const std::size_t budget = 10'000 + 16 * std::min<std::size_t>(term->cost.least, 10'000);
+  // A pattern that defeats one search tends to defeat the next, so each failure lowers the budget.
+  const std::size_t budget = (200'000 + 200 * std::min<std::size_t>(term->cost.least, 10'000)) >> failedSearches_;
+  const std::size_t firstWork = work_;
   while (!frontier.empty()) {
-    if (frontier.size() > budget) return term;
+    if (work_ - firstWork > budget) {
+      failedSearches_ = std::min(failedSearches_ + 1, 8);
+      return term;
+    }
     const std::uint32_t at = frontier.takeBest();
     const auto& from = static_cast<const Term&>(*frontier[at].node);
     if (from.cost.exact()) {

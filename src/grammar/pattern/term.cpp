@@ -92,6 +92,17 @@ Ref<Term> allOf(const Terms& terms) {
     accepts = accepts && term->accepts();
   }
   if (has(terms, Kind::done)) return accepts ? doneTerm() : nullptr;
+  // A look-ahead inside a repeat would nest one level deeper with every turn, so the inner choice is moved outside.
+  for (std::size_t at = 0; at < terms.size(); ++at) {
+    if (terms[at]->kind != Kind::anyOf || !has(terms[at]->parts, Kind::allOf)) continue;
+    Terms choices;
+    Terms changed = terms;
+    for (const Ref<Term>& part : terms[at]->parts) {
+      changed[at] = part;
+      choices.push_back(allOf(changed));
+    }
+    return anyOf(choices);
+  }
   return combine(Kind::allOf, terms);
 }
 

@@ -3,7 +3,7 @@ import { invalid } from '../../runtime/options.js';
 import type { GrammarHandle } from '../pattern-table.js';
 import { Merger } from './merge.js';
 import { Patterns } from './patterns.js';
-import { readSchema } from './read-schema.js';
+import { isLibrarySchema, readSchema } from './read-schema.js';
 import { isObject } from './references.js';
 import { compileShapes } from './shape-table.js';
 import { Solver } from './solver.js';
@@ -35,6 +35,12 @@ export function compileSchema(given: unknown, ordered: boolean): GrammarHandle {
       'schema',
       typeof schema === 'string' ? 'an object; use JSON.parse' : 'an object, true or false',
       schema,
+    );
+  }
+  if (Object.values(schema).some(isLibrarySchema)) {
+    throw new BeamkitError(
+      'invalid-option',
+      "schema holds a library's schemas but is not one. Wrap it, as in z.object(…)",
     );
   }
   const patterns = new Patterns();

@@ -12,8 +12,8 @@ const REFUSED = ['unevaluatedItems', 'unevaluatedProperties', '$dynamicRef', '$r
 const DRAFT_3 = ['extends', 'disallow', 'divisibleBy'];
 
 /** Its fields are not keywords, so reading it would give a grammar that allows anything. */
-const isLibraryObject = (schema: Json): boolean =>
-  typeName(schema) !== 'Object' || typeof schema.safeParse === 'function' || typeof schema['~run'] === 'function';
+export const isLibrarySchema = (value: unknown): boolean =>
+  isObject(value) && [value.safeParse, value['~run']].some((method) => typeof method === 'function');
 
 /** A condition on one type, which values of the other types meet. */
 const ifOfType = (shape: Shape): Formula =>
@@ -91,7 +91,7 @@ export function readSchema(root: unknown, patterns: Patterns): Formula {
       throw new BeamkitError('limit', `The schema nests deeper than ${MAX_SCHEMA_DEPTH} levels`);
     if (waiting.length >= MAX_SUBSCHEMAS)
       throw new BeamkitError('limit', `The schema has more than ${MAX_SUBSCHEMAS} subschemas`);
-    if (isLibraryObject(schema))
+    if (isLibrarySchema(schema) || typeName(schema) !== 'Object')
       throw invalid(place, 'a plain JSON Schema, such as the result of z.toJSONSchema', schema);
     whole = formula('all', [], place);
     formulas.set(schema, whole);
