@@ -79,7 +79,7 @@ void Readings::takeItem(Reading reading, std::vector<Reading>& taken) const {
   reading.pending = reading.count < shape.values.size() ? shape.values[reading.count] : shape.rest;
   reading.count = counted(reading.count, std::max<std::size_t>(shape.least, shape.values.size()), shape.most);
   taken.push_back(reading);
-  if (shape.hit == never || reading.hits >= (shape.mostHits == never ? shape.leastHits : shape.mostHits)) return;
+  if (shape.hit == never || reading.hits >= shape.hitsToCount()) return;
   reading.pending = shape.hit;
   ++reading.hits;
   taken.push_back(reading);

@@ -76,7 +76,7 @@ Cost ShapeCosts::ofItems(const Shape& shape, const Reading& reading, std::uint32
     return ofValue(shape.hit) * times + ofValue(shape.rest) * (left - times);
   };
   cost = cost + (shape.hit == never ? ofValue(shape.rest) * left
-                                    : withHits(hits) | withHits(std::min(left, shape.mostHits - reading.hits)));
+                                    : withHits(hits) | withHits(std::min(left, shape.hitsToCount() - reading.hits)));
   return shape.unique && count > 0 && reading.count + count > 1 ? cost.inDoubt() : cost;
 }
 

@@ -31,6 +31,8 @@ struct Shape {
   // The value of an array's other items. If `hit` is set, `values` is empty, and from `leastHits` to `mostHits` items
   // have that value instead.
   std::uint32_t rest = 0, hit = never, leastHits = 0, mostHits = never;
+  // Without a most, `rest` takes in the hits too, and further ones need no counting.
+  std::uint32_t hitsToCount() const { return mostHits == never ? leastHits : mostHits; }
   bool unique = false;
 
   // An object's keys, as shapes of strings, no two of which overlap. The first `named` are single names; each of the
