@@ -1,4 +1,5 @@
-#include "generate/rules/make_rules.hpp"
+#include <cstring>
+
 #include "generate/stepper.hpp"
 #include "guard.hpp"
 #include "hypothesis.hpp"
@@ -7,47 +8,64 @@
 namespace beamkit::bindings {
 namespace {
 
-struct SequenceListHandle {
-  std::shared_ptr<const SequenceList> list;
-};
-
-SequenceListHandle* compileSequences(PackedPhrases sequences) {
-  return new SequenceListHandle{std::make_shared<SequenceList>(sequences)};
-}
-
 struct StepperHandle {
   Stepper stepper;
-  // Owned by the stepper.
-  AllowedNext* allowedNext;
+  // The caller's own version of the step's rows, if it has one, and how much of that has been used.
+  std::vector<float> edited;
+  std::size_t editedUsed = 0;
 };
 
-StepperHandle* create(const GenerateOptions& options, RuleOptions rules, PackedPhrases prompts,
-                      std::span<const double> seeds, std::span<const Token> eos, PackedPhrases required,
-                      const SequenceListHandle* allowed, bool allowsByStep) {
-  GenerateJob job{options, prompts, TokenSet(eos), {}, required, {}};
-  for (const double seed : seeds) job.seeds.push_back(std::bit_cast<std::uint64_t>(seed));
-  if (allowed) rules.allowedSequences = allowed->list;
-  if (allowsByStep) rules.allowedNext = std::make_unique<AllowedNext>();
-  AllowedNext* allowedNext = rules.allowedNext.get();
-  job.rules = makeRules(std::move(rules), job.eos, options.maxTokens);
-  return new StepperHandle{Stepper(std::move(job)), allowedNext};
+StepperHandle* create(const GenerateOptions& options, const RuleOptions& rules, const CompiledOptions* compiled,
+                      PackedPhrases prompts, std::span<const double> seeds) {
+  return new StepperHandle{
+      Stepper(std::make_unique<GenerateJob>(options, rules, compiled ? *compiled : CompiledOptions()), prompts, seeds),
+      {}};
 }
 
+// Read by `readBeams` in bindings/js/generate/beams.ts.
 Address rows(StepperHandle& self) {
+  Stepper& stepper = self.stepper;
   Reply reply;
-  reply.add(self.stepper.rows().size());
-  for (const Stepper::Row& row : self.stepper.rows()) {
-    reply.addAll(row.extension.token, row.extension.parent, row.item, row.sum);
-  }
+  reply.addAll(stepper.length(), stepper.rows().size(), stepper.followsDraft(), stepper.tree().collectionIsDue());
+  for (const Stepper::Row& row : stepper.rows())
+    reply.addAll(row.extension.token, row.extension.parent, row.item, row.sum, row.node);
   return reply.address();
 }
 
-void allowNext(StepperHandle& self, PackedPhrases tokensOfRows) { self.allowedNext->allow(tokensOfRows); }
+// Where the tree's nodes lie, how many there are, and how to read one, in bytes.
+Address treeLayout(StepperHandle& self) {
+  using Node = GenerationTree::Node;
+  const std::span<const Node> nodes = self.stepper.tree().nodes();
+  Reply reply;
+  reply.addAll(reinterpret_cast<Address>(nodes.data()), nodes.size(), sizeof(Node), offsetof(Node, parent),
+               offsetof(Node, step.token));
+  return reply.address();
+}
 
-void beginStep(StepperHandle& self) { self.stepper.beginStep(); }
+void collectGarbage(StepperHandle& self) { self.stepper.collectGarbage(); }
+
+double allowNext(StepperHandle& self, std::size_t row, std::span<const Token> tokens) {
+  return self.stepper.job().allowedNext->allow(row, tokens);
+}
+
+void beginStep(StepperHandle& self) {
+  self.edited.clear();
+  self.editedUsed = 0;
+  self.stepper.beginStep();
+}
+
+void pushEdited(StepperHandle& self, std::size_t count, std::size_t width) {
+  forEachRow(count, width, [&](std::span<const float> values) {
+    self.edited.insert(self.edited.end(), values.begin(), values.end());
+  });
+}
 
 void push(StepperHandle& self, std::size_t count, std::size_t width) {
-  forEachRow(count, width, [&](std::span<const float> values) { self.stepper.pushRow(values); });
+  forEachRow(count, width, [&](std::span<const float> values) {
+    const std::size_t size = self.edited.empty() ? 0 : width;
+    self.stepper.pushRow(values, std::span(self.edited).subspan(self.editedUsed, size));
+    self.editedUsed += size;
+  });
 }
 
 Address endStep(StepperHandle& self) {
@@ -55,72 +73,68 @@ Address endStep(StepperHandle& self) {
   return rows(self);
 }
 
+// Works in place, and returns where.
+Address applyRules(StepperHandle& self, std::size_t count, std::size_t width, std::size_t firstRow) {
+  forEachRow(count, width, [&](std::span<float> values) {
+    std::memcpy(values.data(), self.stepper.applyRules(values, firstRow++).data(), values.size_bytes());
+  });
+  return reinterpret_cast<Address>(inboxStart());
+}
+
+void stop(StepperHandle& self, std::span<const Token> stopped) { self.stepper.stop(stopped); }
+
+Address newDraft(StepperHandle& self) {
+  const std::span<const Token> draft = self.stepper.newDraft();
+  Reply reply;
+  reply.add(draft.size());
+  for (const Token token : draft) reply.add(token);
+  return reply.address();
+}
+
 Address results(StepperHandle& self, std::size_t item) {
   const std::vector<Finished> all = self.stepper.results(item);
+  const GenerateJob& job = self.stepper.job();
   Reply reply;
   reply.add(all.size());
   std::vector<GeneratedToken> steps;
   for (const Finished& finished : all) {
     self.stepper.tree().backtrack(finished.node, steps);
     addHypothesis(reply, finished.score, steps);
-    reply.add(self.stepper.endsWithEos(finished.node));
+    reply.addAll(finished.reason);
     for (const GeneratedToken& step : steps) reply.add(step.row);
+    if (job.text) reply.addText(job.textOf(tokensOf(self.stepper.tree(), finished.node)));
   }
   return reply.address();
 }
 
-// The tokens of an item's stable prefix after the first `known`.
-Address newlyStable(StepperHandle& self, std::size_t item, std::size_t known) {
-  std::vector<GeneratedToken> steps;
-  self.stepper.tree().backtrack(self.stepper.stablePrefix(item), steps, known);
+// Pairs of an item and a token, up to an item of -1.
+Address newlyStable(StepperHandle& self) {
   Reply reply;
-  reply.add(steps.size());
-  for (const GeneratedToken& step : steps) reply.add(step.token);
+  self.stepper.forEachNewlyStable([&](std::uint32_t item, Token token) { reply.addAll(item, token); });
+  reply.add(-1);
   return reply.address();
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(generate) {
-  emscripten::enum_<Stopping>("Stopping")
-      .value("heuristic", Stopping::heuristic)
-      .value("early", Stopping::early)
-      .value("never", Stopping::never);
-  emscripten::value_object<GenerateOptions>("GenerateOptions")
-      .field("input", &GenerateOptions::input)
-      .field("maxTokens", &GenerateOptions::maxTokens)
-      .field("beamWidth", &GenerateOptions::beamWidth)
-      .field("nBest", &GenerateOptions::nBest)
-      .field("lengthPenalty", &GenerateOptions::lengthPenalty)
-      .field("stopping", &GenerateOptions::stopping)
-      .field("patience", &GenerateOptions::patience)
-      .field("beamThreshold", &GenerateOptions::beamThreshold)
-      .field("renormalize", &GenerateOptions::renormalize)
-      .field("groups", &GenerateOptions::groups)
-      .field("diversityPenalty", &GenerateOptions::diversityPenalty)
-      .field("samples", &GenerateOptions::samples)
-      .field("temperature", &GenerateOptions::temperature)
-      .field("topK", &GenerateOptions::topK)
-      .field("topP", &GenerateOptions::topP);
-  emscripten::value_object<RuleOptions>("RuleOptions")
-      .field("biasedPhrases", &RuleOptions::biasedPhrases)
-      .field("biases", &RuleOptions::biases)
-      .field("repetitionPenalty", &RuleOptions::repetitionPenalty)
-      .field("noRepeatNgramSize", &RuleOptions::noRepeatNgramSize)
-      .field("bannedPhrases", &RuleOptions::bannedPhrases)
-      .field("bannedTokens", &RuleOptions::bannedTokens)
-      .field("minTokens", &RuleOptions::minTokens)
-      .field("forcedPrefix", &RuleOptions::forcedPrefix)
-      .field("forcedEos", &RuleOptions::forcedEos)
-      .field("bannedAtStart", &RuleOptions::bannedAtStart);
-  emscripten::class_<SequenceListHandle>("SequenceList").class_function("create", guarded<&compileSequences>, owned);
+  emscripten::enum_<FinishReason>("FinishReason")
+      .value("eos", FinishReason::eos)
+      .value("stop", FinishReason::stop)
+      .value("loop", FinishReason::loop);
   emscripten::class_<StepperHandle>("Stepper")
       .class_function("create", guarded<&create>, emscripten::allow_raw_pointers())
       .function("rows", guarded<&rows>)
+      .function("treeLayout", guarded<&treeLayout>)
+      .function("collectGarbage", guarded<&collectGarbage>)
       .function("allowNext", guarded<&allowNext>)
       .function("beginStep", guarded<&beginStep>)
+      .function("pushEdited", guarded<&pushEdited>)
       .function("push", guarded<&push>)
       .function("endStep", guarded<&endStep>)
+      .function("applyRules", guarded<&applyRules>)
+      .function("stop", guarded<&stop>)
+      .function("newDraft", guarded<&newDraft>)
       .function("results", guarded<&results>)
       .function("newlyStable", guarded<&newlyStable>);
 }

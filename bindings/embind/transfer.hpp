@@ -49,6 +49,8 @@ class Reply {
   double* extend(std::size_t count);
   // Read by `Reply.bytes()`.
   void addBytes(std::span<const std::uint8_t> bytes);
+  // Read by `Reply.text()`.
+  void addText(std::string_view text) { addBytes({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()}); }
   Address address() const;
 
  private:

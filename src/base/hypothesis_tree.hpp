@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace beamkit {
@@ -15,6 +16,12 @@ inline constexpr NodeId rootNode = 0;
 template <class Step>
 class HypothesisTree {
  public:
+  struct Node {
+    NodeId parent = rootNode;
+    std::uint32_t length = 0;
+    Step step{};
+  };
+
   HypothesisTree() {
     nodes_.reserve(32);
     nodes_.emplace_back();
@@ -44,11 +51,14 @@ class HypothesisTree {
     return a;
   }
 
+  std::span<const Node> nodes() const { return nodes_; }
+  bool collectionIsDue() const { return nodes_.size() >= collectAt_; }
+
   // Frees dead branches once the tree has doubled, which costs a constant for each node. `forEachLive(visit)` must
   // call `visit(NodeId&)` on every id still in use. The first `forgotten` steps of each may no longer be asked for.
   template <class ForEachLive>
   void collectGarbage(ForEachLive forEachLive, std::size_t forgotten = 0) {
-    if (nodes_.size() < collectAt_) return;
+    if (!collectionIsDue()) return;
     std::vector<NodeId> moved(nodes_.size(), rootNode);
     forEachLive([&](NodeId& live) { moved[live] = 1; });
     for (std::size_t node = nodes_.size() - 1; node > rootNode; --node) {
@@ -68,12 +78,6 @@ class HypothesisTree {
   }
 
  private:
-  struct Node {
-    NodeId parent = rootNode;
-    std::uint32_t length = 0;
-    Step step{};
-  };
-
   static constexpr std::size_t leastGarbage = 8192;
   std::vector<Node> nodes_;
   std::size_t collectAt_ = leastGarbage;

@@ -13,12 +13,4 @@ PhraseMatcher::PhraseMatcher(const Phrases& phrases) : TokenTrie(phrases), suffi
   }
 }
 
-void PhraseMatcher::listCompletions(Node state, std::vector<Token>& tokens) const {
-  for (; state != none; state = shorter(state)) {
-    for (Node longer = firstChild(state); longer < childrenEnd(state); ++longer) {
-      if (phraseAt(longer) != noPhrase) tokens.push_back(token(longer));
-    }
-  }
-}
-
 }  // namespace beamkit

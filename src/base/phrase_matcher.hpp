@@ -23,6 +23,9 @@ class PhraseMatcher : public TokenTrie {
   Node shorter(Node state) const { return suffixes_[state].shorter; }
   std::size_t depth(Node state) const { return suffixes_[state].depth; }
 
+  // Whether the tokens end with a phrase.
+  bool matches(Node state) const { return suffixes_[state].match != none; }
+
   // Calls `visit(index)` for each phrase that the tokens end with.
   template <class Visit>
   void forEachMatch(Node state, Visit visit) const {
@@ -31,8 +34,15 @@ class PhraseMatcher : public TokenTrie {
     }
   }
 
-  // Appends the tokens that would complete a phrase, some perhaps twice.
-  void listCompletions(Node state, std::vector<Token>& tokens) const;
+  // Calls `visit(token, index)` for each phrase that one more token would complete.
+  template <class Visit>
+  void forEachCompletion(Node state, Visit visit) const {
+    for (; state != none; state = shorter(state)) {
+      for (Node longer = firstChild(state); longer < childrenEnd(state); ++longer) {
+        if (phraseAt(longer) != noPhrase) visit(token(longer), phraseAt(longer));
+      }
+    }
+  }
 
  private:
   struct Suffix {

@@ -100,6 +100,11 @@ float ScoreRow::rawFloor(double logProb) {
   return clampedFloor(neededToReach(logProb + logSum(), -static_cast<double>(maximum_)));
 }
 
+float ScoreRow::rawFloorByCeiling(double logProb) {
+  if (kind_ != ScoreKind::logits || logSum_ >= 0 || maximum_ == impossible) return rawFloor(logProb);
+  return clampedFloor(neededToReach(logProb, ceiling() - maximum_));
+}
+
 // Rounding to the nearest float cannot pass a float that is at least `raw`.
 float ScoreRow::clampedFloor(double raw) const {
   const float lowestPossible = kind_ == ScoreKind::probs ? FloatLimits::denorm_min() : FloatLimits::lowest();

@@ -43,6 +43,9 @@ class ScoreRow {
   // A raw value that no possible token with at least this log-probability is below.
   float rawFloor(double logProb);
 
+  // The same but perhaps lower, for a fraction of the cost of normalising.
+  float rawFloorByCeiling(double logProb);
+
   // The best `count` possible tokens, best first, scored by their log-probabilities. Tokens below `floor`
   // may be left out. Valid until the next call.
   std::span<const Candidate> best(std::size_t count, double floor = impossible);
@@ -52,18 +55,23 @@ class ScoreRow {
   template <class Visit>
   void scan(float floor, Visit visit) const {
     for (std::size_t block = nextBlock(0, floor); block < maxima_.size(); block = nextBlock(block + 1, floor)) {
-      for (std::uint64_t reaching = tokensReaching(block, floor); reaching != 0; reaching &= reaching - 1) {
-        const auto token = static_cast<Token>(block * blockSize + std::countr_zero(reaching));
+      scanBlock(block, floor, [&](Token token) {
         if (values_[token] >= floor) floor = visit(token);
-      }
+      });
+    }
+  }
+
+  template <class Visit>
+  void scanBlock(std::size_t block, float floor, Visit visit) const {
+    for (std::uint64_t reaching = tokensReaching(block, floor); reaching != 0; reaching &= reaching - 1) {
+      visit(static_cast<Token>(block * blockSize + std::countr_zero(reaching)));
     }
   }
 
   // For logits: whether `accepts(token, ceiling)` holds for any token whose own ceiling reaches `floor`.
   template <class Accepts>
   bool anyByCeiling(double floor, Accepts accepts) {
-    const double offset = ceiling() - maximum_;
-    const float raw = clampedFloor(neededToReach(floor, offset));
+    const float raw = rawFloorByCeiling(floor);
     bool found = false;
     scan(raw, [&](Token token) {
       found = accepts(token, values_[token] - static_cast<double>(maximum_) + ceiling());

@@ -16,6 +16,13 @@ struct GeneratedToken {
 
 using GenerationTree = HypothesisTree<GeneratedToken>;
 
+// A hypothesis's tokens, leaving out the first `skipped`.
+inline std::vector<Token> tokensOf(const GenerationTree& tree, NodeId node, std::size_t skipped = 0) {
+  std::vector<Token> tokens(tree.length(node) - std::min(skipped, tree.length(node)));
+  for (std::size_t i = tokens.size(); i-- > 0; node = tree.parent(node)) tokens[i] = tree.step(node).token;
+  return tokens;
+}
+
 // A hypothesis that is still running.
 struct Beam {
   NodeId node = rootNode;
@@ -24,6 +31,8 @@ struct Beam {
   double sum = 0;
   // The score of the candidate that it came from.
   double rank = 0;
+  // Whether it has had to take a grammar's way out.
+  bool hurried = false;
 };
 
 }  // namespace beamkit

@@ -16,18 +16,18 @@ class DiverseRanker final : public Ranker {
   // How many beams of an item's groups have chosen each token at this step.
   using Choices = ankerl::unordered_dense::map<Token, std::uint32_t>;
 
-  DiverseRanker(std::size_t width, double penalty, std::shared_ptr<Choices> choices)
-      : Ranker(width), penalty_(penalty), choices_(std::move(choices)) {}
+  DiverseRanker(std::size_t width, const Endings& endings, double penalty, std::shared_ptr<Choices> choices)
+      : Ranker(width, endings), penalty_(penalty), choices_(std::move(choices)) {}
 
-  void beginStep(Ending ending) override {
-    Ranker::beginStep(ending);
+  void beginStep(std::span<const Beam> beams) override {
+    Ranker::beginStep(beams);
     // Every group begins the step before the first one ranks.
     if (!choices_->empty()) choices_->clear();
   }
 
   std::span<const Candidate> rank() override {
     const std::span<const Candidate> all = Ranker::rank();
-    forEachChosen(all, width(), ending(), [&](const Candidate& chosen, bool /*ends*/) { ++(*choices_)[chosen.token]; });
+    forEachChosen([&](const Candidate& chosen, bool /*ends*/) { ++(*choices_)[chosen.token]; });
     return all;
   }
 

@@ -1,133 +1,142 @@
+// Finds the best tokens of a row after the rules. edited_row_whole.cpp has what needs all of them.
 #include "generate/edited_row.hpp"
 
-#include <algorithm>
 #include <limits>
 
 namespace beamkit {
 
-EditedRow::EditedRow(const GenerateOptions& options, const Rules& rules)
-    : rules_(rules),
+EditedRow::EditedRow(const GenerateOptions& options, const Rules& rules, std::size_t binding)
+    : allRules_(rules),
+      bindingRules_(allRules_.last(binding)),
       // Sampling normalises anyway.
       renormalizes_(options.renormalize && !options.samples),
       hasLogits_(options.input == ScoreKind::logits),
-      editsLogits_(hasLogits_ && options.beamWidth == 1 && !rules.empty()),
-      row_(options.input) {}
+      showsLogits_(hasLogits_ && options.beamWidth == 1),
+      model_(options.input) {}
 
-void EditedRow::read(std::span<const float> values, std::size_t row, std::size_t length) {
-  row_.read(values, row);
-  const bool offsets = editsLogits_ && row_.bestLogProb() != impossible;
-  position_ = {row, length, offsets ? row_.normalizer() : 0};
+void EditedRow::read(std::span<const float> values, std::size_t row, std::size_t length,
+                     std::span<const float> replacement) {
+  const bool isReplaced = !replacement.empty();
+  model_.read(values, row);
+  if (isReplaced) replaced_.read(replacement, row);
+  row_ = isReplaced ? &replaced_ : &model_;
+  rules_ = isReplaced ? bindingRules_ : allRules_;
+  const bool offsets = showsLogits_ && model_.maximum() != impossible;
+  position_ = {row, length, offsets ? model_.normalizer() : 0};
+
   only_.reset();
-  for (const auto& rule : rules_) {
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    rules_[i]->look(position_, model_, rules_.first(i));
     // A later rule overrides an earlier one.
-    if (const TokenList only = rule->onlyTokens(position_)) only_ = only;
+    if (const TokenList only = rules_[i]->onlyTokens(position_)) only_ = only;
   }
-  listEdits(true);
-  raised_.clear();
-  for (const Token token : listed_) raised_.insert(token);
-  shift_ = 0;
-  if (renormalizes_) {
-    denseRow_.read(everyValue(), row);
-    if (denseRow_.bestLogProb() != impossible) shift_ = denseRow_.normalizer();
-  }
-}
-
-double EditedRow::edit(Token token, double value) const {
-  for (const auto& rule : rules_) value = rule->apply(position_, token, value);
-  return value - shift_;
-}
-
-void EditedRow::listEdits(bool raisedOnly) {
-  listed_.clear();
-  for (const auto& rule : rules_) {
-    if (!raisedOnly || rule->canRaise()) rule->listEdits(position_, listed_);
-  }
-  // A prompt may hold tokens that the model never outputs.
-  std::erase_if(listed_, [&](Token token) { return static_cast<std::size_t>(token) >= row_.size(); });
-}
-
-std::span<float> EditedRow::everyValue() {
-  dense_.resize(row_.size());
-  if (only_) {
-    std::fill(dense_.begin(), dense_.end(), static_cast<float>(impossible));
-  } else {
-    row_.writeLogProbs(dense_.data());
-    listEdits(false);
-  }
-  constexpr double largest = std::numeric_limits<float>::max();
-  for (const Token token : only_.value_or(listed_)) {
-    dense_[token] = static_cast<float>(std::min(value(token), largest));
-  }
-  return dense_;
+  shift_ = isReplaced ? position_.logitOffset : 0;
+  if (renormalizes_) shift_ += logOfTotal();
 }
 
 double EditedRow::uneditedFloor(const TokenSink& sink) const {
   return shift_ == 0 ? sink.floor() : neededToReach(sink.floor(), -shift_);
 }
 
-double EditedRow::offerIfReaching(Token token, double logProb, TokenSink& sink) const {
-  const double edited = edit(token, logProb);
+double EditedRow::offer(Token token, TokenSink& sink) {
+  if (!offered_.insert(token)) return impossible;
+  const double edited = value(token);
   return edited != impossible && edited >= sink.floor() && sink.offer(token, edited) ? edited : impossible;
 }
 
 void EditedRow::offerBest(std::size_t wanted, TokenSink& sink) {
+  offered_.clear();
   if (only_ && only_->size() == 1) {
-    offerIfReaching(only_->front(), row_.logProb(only_->front()), sink);
+    offer(only_->front(), sink);
     return;
   }
-  for (const Token token : raised_.tokens()) offerIfReaching(token, row_.logProb(token), sink);
-  if (!mayReach(sink)) return;
-  // A list of much of the vocabulary is sooner met by going down the row.
-  if (only_ && only_->size() <= row_.size() / 4) return offerListed(*only_, sink);
-  offerUnraised(wanted, sink);
+  if (mayReach(sink)) {
+    // A list of much of the vocabulary is sooner met by going down the row.
+    only_ && only_->size() <= row_->size() / 4 ? offerListed(*only_, sink) : offerInModelOrder(wanted, sink);
+  }
+  offerRaised(sink);
 }
 
 // A beam that cannot place a token, even at the most that its log-probabilities can be, needs no softmax.
 bool EditedRow::mayReach(const TokenSink& sink) {
   const double floor = uneditedFloor(sink);
-  if (row_.ceiling() < floor) return false;
+  if (row_->ceiling() < floor) return false;
   if (!hasLogits_ || rules_.empty() || only_ || floor == impossible) return true;
-  return row_.anyByCeiling(floor, [&](Token token, double ceiling) { return edit(token, ceiling) >= sink.floor(); });
+  // Asking the rules about more tokens than this would cost more than it can save.
+  int questionsLeft = 32;
+  return row_->anyByCeiling(
+      floor, [&](Token token, double ceiling) { return --questionsLeft < 0 || edit(token, ceiling) >= sink.floor(); });
 }
 
-void EditedRow::offerListed(std::span<const Token> tokens, TokenSink& sink) {
-  float floor = row_.rawFloor(uneditedFloor(sink));
-  for (const Token token : tokens) {
-    if (row_.raw(token) < floor || raised_.contains(token)) continue;
-    offerIfReaching(token, row_.logProb(token), sink);
-    floor = row_.rawFloor(uneditedFloor(sink));
-  }
-}
-
-// The rules can only lower these tokens, so the model's own order says when to stop.
-void EditedRow::offerUnraised(std::size_t wanted, TokenSink& sink) {
-  // One spare for an end token, and some for the rules to reject.
+// Apart from the raised tokens, the rules only lower values, so the model's own order says when to stop.
+void EditedRow::offerInModelOrder(std::size_t wanted, TokenSink& sink) {
+  // Nearly always the model's best few settle it: one more for an end token, and some for the rules to refuse.
   const std::size_t count = wanted + (rules_.empty() ? 1 : 5);
-  const std::span<const Candidate> best = row_.best(count, uneditedFloor(sink));
-  // Tokens that no later one can beat. Counting them spares a row of equal values from being offered whole.
+  const std::span<const Candidate> best = row_->best(count, uneditedFloor(sink));
+  if (best.empty()) return;
+  const double ceilingOfRest = best.back().logProb - shift_;
   std::size_t unbeatable = 0;
-  const auto offer = [&](Token token, double logProb) {
-    if (!raised_.contains(token) && offerIfReaching(token, logProb, sink) >= best.back().logProb - shift_) ++unbeatable;
-  };
   for (const Candidate& candidate : best) {
     if (candidate.logProb < uneditedFloor(sink)) return;
-    offer(candidate.token, candidate.logProb);
+    unbeatable += offer(candidate.token, sink) >= ceilingOfRest;
   }
   if (best.size() < count || unbeatable >= wanted) return;
   sink.tighten();
   if (best.back().logProb < uneditedFloor(sink)) return;
 
-  const Token last = best.back().token;
-  float floor = row_.rawFloor(uneditedFloor(sink));
-  row_.scan(floor, [&](Token token) {
-    const bool offered = row_.raw(token) > row_.raw(last) || (row_.raw(token) == row_.raw(last) && token <= last);
-    if (offered) return floor;
+  // They did not. A rule that refuses most tokens can name the others; failing that, the whole row is searched.
+  const TokenList fallback = fallbackTokens();
+  fallback ? offerListed(*fallback, sink) : offerRest(wanted - unbeatable, ceilingOfRest, sink);
+}
+
+// No token left has a value above `ceiling`. Counting those that reach it spares a row of equal values from being
+// offered whole.
+void EditedRow::offerRest(std::size_t wanted, double ceiling, TokenSink& sink) {
+  float floor = row_->rawFloor(uneditedFloor(sink));
+  row_->scan(floor, [&](Token token) {
     const double before = sink.floor();
-    offer(token, row_.logProb(token));
-    if (unbeatable >= wanted) return std::numeric_limits<float>::infinity();
-    if (sink.floor() != before) floor = row_.rawFloor(uneditedFloor(sink));
+    if (offer(token, sink) >= ceiling && --wanted == 0) return std::numeric_limits<float>::infinity();
+    if (sink.floor() != before) floor = row_->rawFloor(uneditedFloor(sink));
     return floor;
   });
+}
+
+void EditedRow::offerListed(std::span<const Token> tokens, TokenSink& sink) {
+  float floor = row_->rawFloor(uneditedFloor(sink));
+  for (const Token token : tokens) {
+    if (row_->raw(token) < floor) continue;
+    offer(token, sink);
+    floor = row_->rawFloor(uneditedFloor(sink));
+  }
+}
+
+void EditedRow::offerRaised(TokenSink& sink) {
+  raises_.clear();
+  for (const auto& rule : rules_) {
+    rule->listRaises(position_, raises_);
+    if (!rule->raisesListed()) continue;
+    edits_.reset(*row_);
+    rule->editAll(position_, edits_);
+    for (const Edits::Edit& edit : edits_.all()) offer(edit.token, sink);
+  }
+  for (const std::span<const Raise> list : raises_) {
+    // One floor serves the raises of a band, which keeps conversions out of the loop.
+    constexpr float band = 1;
+    for (auto next = list.begin(); next != list.end();) {
+      const float most = next->most;
+      const float floor = row_->rawFloorByCeiling(uneditedFloor(sink) - most);
+      for (; next != list.end() && next->most >= most - band; ++next) {
+        if (row_->raw(next->token) >= floor) offer(next->token, sink);
+      }
+    }
+  }
+}
+
+TokenList EditedRow::fallbackTokens() const {
+  for (const auto& rule : rules_) {
+    if (const TokenList tokens = rule->fallbackTokens(position_)) return tokens;
+  }
+  return std::nullopt;
 }
 
 }  // namespace beamkit

@@ -30,6 +30,10 @@ struct GenerateOptions {
   // 0 keeps every token.
   std::size_t topK = 0;
   double topP = 1;
+  double minP = 0;
+
+  // The most tokens of a draft: 0 for none.
+  std::size_t draftTokens = 0;
 };
 
 }  // namespace beamkit

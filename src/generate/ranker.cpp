@@ -4,14 +4,14 @@
 
 namespace beamkit {
 
-void Ranker::beginStep(Ending ending) {
-  ending_ = ending;
+void Ranker::beginStep(std::span<const Beam> beams) {
+  beams_ = beams;
   running_.reset(width_);
   ended_.reset(width_);
 }
 
-void Ranker::expand(std::uint32_t index, const Beam& beam, EditedRow& row) {
-  focus(index, beam, row);
+void Ranker::expand(std::uint32_t index, EditedRow& row) {
+  focus(index, row);
   row.offerBest(width_, *this);
 }
 
@@ -23,19 +23,18 @@ std::span<const Candidate> Ranker::rank() {
   return ranked_;
 }
 
-void Ranker::focus(std::uint32_t index, const Beam& beam, EditedRow& row) {
+void Ranker::focus(std::uint32_t index, EditedRow& row) {
   row_ = &row;
   index_ = index;
-  sum_ = beam.sum;
+  sum_ = beams_[index].sum;
 }
 
 Candidate Ranker::candidateOf(Token token, double value) const {
-  return {sum_ + value, sum_ + value, row_->modelLogProb(token), index_, token};
+  return {sum_ + value, sum_ + value, row_->model().logProb(token), index_, token};
 }
 
 bool Ranker::keep(const Candidate& candidate) {
-  // At the last step every candidate ends, and one floor serves them all.
-  const bool apart = ending_.stepsLeft > 0 && ending_(candidate.token);
+  const bool apart = endsEarly(candidate);
   (apart ? ended_ : running_).offer(candidate);
   return !apart;
 }

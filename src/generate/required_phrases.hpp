@@ -2,46 +2,60 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/phrase_matcher.hpp"
+#include "generate/text/required_words.hpp"
+#include "generate/text/text_track.hpp"
 #include "generate/token_set.hpp"
 
 namespace beamkit {
 
-// Tracks how far a hypothesis has come towards containing every one of some phrases, which may overlap.
+// Tracks how far a hypothesis has come towards containing every one of some phrases, which may overlap. They are
+// sequences of tokens, or words.
 class RequiredPhrases {
  public:
   struct Progress {
     TokenTrie::Node state = TokenTrie::root;
-    std::vector<std::uint32_t> unmet;
+    // One for each phrase of tokens.
+    std::vector<std::uint8_t> met;
+    std::size_t unmetTokens = 0;
+    TextTrack<RequiredWords> words;
   };
 
   struct Outlook {
-    // The tokens still to be matched, counting only the furthest partial match. 0 when every phrase is met.
+    // This many more tokens meet every phrase. It counts only the furthest partial match, so fewer may do.
     std::size_t remaining = 0;
-    // No fewer tokens than this can meet every phrase.
-    std::size_t shortestFinish = 0;
+    // The same, if no partial match counted.
+    std::size_t unmet = 0;
   };
 
-  explicit RequiredPhrases(Phrases phrases);
+  // `words` and `text` may be null.
+  RequiredPhrases(Phrases phrases, std::shared_ptr<const RequiredWords> words, const OutputText* text);
 
   Progress start() const;
-  Progress after(const Progress& progress, Token token);
-  // Where `token` would leave a hypothesis. With `noToken`: where any token outside the phrases would.
-  Outlook outlook(const Progress& progress, Token token);
+  void advance(Progress& progress, const Extension& extension) const;
+  // Where a token would leave a hypothesis; nothing if it ends with a phrase missing.
+  std::optional<Outlook> outlook(const Progress& progress, const Extension& extension, bool ends) const;
+  // Where it stands now.
+  Outlook outlook(const Progress& progress) const { return outlookAt(progress, progress.state, progress.words.now); }
   // Adds the tokens that begin or continue an unmet phrase.
   void listAdvances(const Progress& progress, TokenSet& tokens) const;
 
  private:
-  // Finds how much of each unmet phrase the tokens end with.
-  void match(const Progress& progress, TokenTrie::Node state);
+  Outlook outlookAt(const Progress& progress, TokenTrie::Node state, const RequiredWords::State& words) const;
+  // Calls `visit(phrase, matched)` for the unmet phrases whose first `matched` tokens the state ends with.
+  template <class Visit>
+  void forEachUnderWay(const Progress& progress, TokenTrie::Node state, Visit visit) const;
 
   Phrases phrases_;
   PhraseMatcher matcher_;
   // For each state, the phrases that start with its tokens.
   std::vector<std::vector<std::uint32_t>> phrasesThrough_;
-  std::vector<std::size_t> matched_;
+  std::shared_ptr<const RequiredWords> words_;
+  const OutputText* text_;
 };
 
 }  // namespace beamkit

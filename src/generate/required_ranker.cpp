@@ -1,80 +1,138 @@
 #include "generate/required_ranker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace beamkit {
 
-void RequiredRanker::beginStep(Ending ending) {
-  Ranker::beginStep(ending);
-  guaranteed_.clear();
+void RequiredRanker::beginStep(std::span<const Beam> beams) {
+  Ranker::beginStep(beams);
+  banks_.clear();
 }
 
-void RequiredRanker::expand(std::uint32_t index, const Beam& beam, EditedRow& row) {
-  focus(index, beam, row);
-  current_ = &progress_[index];
+void RequiredRanker::expand(std::uint32_t index, EditedRow& row) {
+  focus(index, row);
+  Standing& standing = standings_[index];
+  const std::span<const Token> eos = endings().eos.tokens();
+  standing.wouldEnd =
+      std::any_of(eos.begin(), eos.end(), [&](Token end) { return row.model().raw(end) == row.model().maximum(); });
+
   named_.clear();
-  phrases_.listAdvances(*current_, named_);
-  for (const Token end : ending().eos->tokens()) named_.insert(end);
+  phrases_.listAdvances(standing.progress, named_);
+  for (const Token end : eos) named_.insert(end);
   for (const Token token : named_.tokens()) {
-    const double value = row.value(token);
-    if (value != impossible && canFinish(token)) guaranteed_.push_back(candidateOf(token, value));
+    const double value = static_cast<std::size_t>(token) < row.model().size() ? row.value(token) : impossible;
+    if (value != impossible) deposit(candidateOf(token, value));
   }
-
-  // Every other token leaves the beam in the same position.
-  if (phrases_.outlook(*current_, noToken).shortestFinish > ending().stepsLeft) return;
-  bestOtherValue_ = impossible;
+  unmet_ = phrases_.outlook(standing.progress).unmet;
+  bestOther_ = impossible;
+  rowBest_.reset(width());
   row.offerBest(width(), *this);
-  if (bestOtherValue_ != impossible) guaranteed_.push_back(candidateOf(bestOther_, bestOtherValue_));
 }
 
-bool RequiredRanker::canFinish(Token token) const {
-  return phrases_.outlook(*current_, token).shortestFinish <= (ending()(token) ? 0 : ending().stepsLeft);
-}
-
-double RequiredRanker::floor() const { return std::min(Ranker::floor(), bestOtherValue_); }
+double RequiredRanker::floor() const { return std::min(std::max(Ranker::floor(), rowBest_.floor()), bestOther_); }
 
 bool RequiredRanker::offer(Token token, double value) {
   if (named_.contains(token)) return false;
-  if (value > bestOtherValue_ || (value == bestOtherValue_ && token < bestOther_)) {
-    std::swap(token, bestOther_);
-    std::swap(value, bestOtherValue_);
-  }
-  if (value != impossible) Ranker::offer(token, value);
+  const Candidate candidate = candidateOf(token, value);
+  const auto outlook = deposit(candidate);
+  if (!outlook || outlook->unmet > unmet_) return false;
+  bestOther_ = std::max(bestOther_, value);
+  if (endsEarly(candidate)) return false;
+  rowBest_.offer({.score = value, .token = token});
+  // This raises the floor for later rows too, which a drifting hypothesis must not do.
+  if (endsPassedBy(candidate) <= standings_.front().endsPassed) keep(candidate);
   return true;
 }
 
-std::size_t RequiredRanker::bankOf(const Candidate& candidate) const {
-  return phrases_.outlook(progress_[candidate.parent], candidate.token).remaining;
+std::optional<RequiredPhrases::Outlook> RequiredRanker::outlookOf(const Candidate& candidate) const {
+  return phrases_.outlook(standings_[candidate.parent].progress, {beam(candidate.parent).row, candidate.token},
+                          ends(candidate));
+}
+
+std::size_t RequiredRanker::endsPassedBy(const Candidate& candidate) const {
+  const Standing& parent = standings_[candidate.parent];
+  return parent.endsPassed + (parent.wouldEnd && !endings().eos.contains(candidate.token) ? 1 : 0);
+}
+
+std::size_t RequiredRanker::placeOf(std::size_t endsPassed, std::size_t remaining) const {
+  const auto comesBefore = [=](const Bank& bank) {
+    return std::pair(bank.endsPassed, bank.remaining) < std::pair(endsPassed, remaining);
+  };
+  return std::partition_point(banks_.begin(), banks_.end(), comesBefore) - banks_.begin();
+}
+
+std::optional<RequiredPhrases::Outlook> RequiredRanker::deposit(const Candidate& candidate) {
+  const auto outlook = outlookOf(candidate);
+  if (!outlook) return outlook;
+  const std::size_t endsPassed = endsPassedBy(candidate);
+  auto bank = banks_.begin() + static_cast<std::ptrdiff_t>(placeOf(endsPassed, outlook->remaining));
+  if (bank == banks_.end() || bank->endsPassed != endsPassed || bank->remaining != outlook->remaining) {
+    bank = banks_.insert(bank, {endsPassed, outlook->remaining, {}});
+    // Room for as many that end as go on.
+    bank->best.reset(2 * width());
+  }
+  bank->best.offer(candidate);
+  bank->bestScore = std::max(bank->bestScore, candidate.score);
+  return outlook;
 }
 
 std::span<const Candidate> RequiredRanker::rank() {
-  const std::span<const Candidate> best = Ranker::rank();
-  guaranteed_.insert(guaranteed_.end(), best.begin(), best.end());
-  sortByRank(guaranteed_);
-
-  std::vector<std::vector<std::uint32_t>> banks;
-  for (std::uint32_t place = 0; place < guaranteed_.size(); ++place) {
-    const std::size_t bank = bankOf(guaranteed_[place]);
-    banks.resize(std::max(banks.size(), bank + 1));
-    bestOfBank_.resize(banks.size());
-    if (banks[bank].empty()) bestOfBank_[bank] = guaranteed_[place].score;
-    banks[bank].push_back(place);
-  }
+  std::size_t count = 0;
+  for (Bank& bank : banks_) count += bank.best.sorted().size();
+  isNarrow_ = isNarrow_ || count > width();
+  if (isNarrow_) std::erase_if(banks_, [&](const Bank& bank) { return bank.endsPassed > fewestPassed_; });
 
   ranked().clear();
-  for (std::size_t turn = 0; !banks.empty(); ++turn) {
-    std::erase_if(banks, [&](const auto& bank) { return bank.size() <= turn; });
-    for (const auto& bank : banks) ranked().push_back(guaranteed_[bank[turn]]);
+  for (auto first = banks_.begin(); first != banks_.end();) {
+    const auto end =
+        std::find_if(first, banks_.end(), [&](const Bank& bank) { return bank.endsPassed != first->endsPassed; });
+    takeTurns({std::exchange(first, end), end});
   }
+  keepOneInTime();
+  forEachChosen([&](const Candidate& candidate, bool ends) {
+    if (ends) fewestPassed_ = std::min(fewestPassed_, endsPassedBy(candidate));
+  });
   return ranked();
 }
 
+void RequiredRanker::takeTurns(std::span<Bank> banks) {
+  std::vector<std::span<const Candidate>> queues;
+  for (Bank& bank : banks) queues.emplace_back(bank.best.sorted());
+  for (std::size_t turn = 0; !queues.empty(); ++turn) {
+    std::erase_if(queues, [&](const auto& queue) { return queue.size() <= turn; });
+    for (const auto& queue : queues) ranked().push_back(queue[turn]);
+  }
+}
+
+// A hypothesis whose remaining tokens fit in the steps left has a child whose do. Keeping one makes success sure.
+void RequiredRanker::keepOneInTime() {
+  const auto hasTime = [&](const Candidate& candidate) {
+    const auto outlook = outlookOf(candidate);
+    return outlook && outlook->remaining <= endings().stepsLeft;
+  };
+  const auto first = std::find_if(ranked().begin(), ranked().end(), hasTime);
+  if (first == ranked().end() || static_cast<std::size_t>(first - ranked().begin()) < width()) return;
+  const Candidate inTime = *first;
+  ranked().erase(first);
+  ranked().insert(ranked().begin() + static_cast<std::ptrdiff_t>(width() - 1), inTime);
+}
+
+double RequiredRanker::rivalOf(const Candidate& candidate) const {
+  const auto outlook = outlookOf(candidate);
+  return banks_[placeOf(endsPassedBy(candidate), outlook ? outlook->remaining : 0)].bestScore;
+}
+
 void RequiredRanker::advance(std::span<const Candidate> running) {
-  std::vector<RequiredPhrases::Progress> next(running.size());
-  std::transform(running.begin(), running.end(), next.begin(), [&](const Candidate& candidate) {
-    return phrases_.after(progress_[candidate.parent], candidate.token);
-  });
-  progress_.swap(next);
+  std::vector<Standing> next;
+  next.reserve(running.size());
+  for (const Candidate& candidate : running) {
+    Standing& standing = next.emplace_back(standings_[candidate.parent]);
+    if (candidate.token == noToken) continue;
+    standing.endsPassed = endsPassedBy(candidate);
+    phrases_.advance(standing.progress, {beam(candidate.parent).row, candidate.token});
+  }
+  standings_.swap(next);
 }
 
 }  // namespace beamkit

@@ -3,51 +3,80 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/simd.hpp"
-
 namespace beamkit {
-namespace {
 
-constexpr auto removed = static_cast<float>(impossible);
-
-}  // namespace
-
-[[gnu::noinline]] ScoreRow& SamplingDistribution::shape(std::span<float> values) {
-  row_.read(values, 0);
-  if (row_.maximum() == removed) return row_;
-  if (options_.temperature != 1) applyTemperature(values);
-  if (options_.topK > 0 && options_.topK < values.size()) keepTopK(values);
-  if (options_.topP < 1) keepTopP(values);
-  return row_;
+// The cuts come in transformers' order: top-k, top-p, min-p.
+std::span<const Candidate> SamplingDistribution::survivors(EditedRow& row) {
+  if (options_.topK > 0) {
+    takeTopK(row);
+    normalize(options_.temperature);
+  } else if (options_.topP < 1) {
+    takeNucleus(row.asLogits(options_.temperature));
+  } else {
+    takeBest(row, 1, impossible);
+    if (!tokens_.empty())
+      takeBest(row, row.model().size(), tokens_[0].logProb + options_.temperature * std::log(options_.minP));
+    normalize(options_.temperature);
+  }
+  const std::size_t before = tokens_.size();
+  if (options_.topP < 1) tokens_ = tokens_.first(std::min(nucleusSize(), before));
+  while (tokens_.size() > 1 && options_.minP > 0 &&
+         tokens_.back().logProb < tokens_[0].logProb + std::log(options_.minP)) {
+    tokens_ = tokens_.first(tokens_.size() - 1);
+  }
+  if (tokens_.size() < before || options_.topP < 1) normalize(1);
+  return tokens_;
 }
 
-void SamplingDistribution::applyTemperature(std::span<float> values) {
-  // With the best at 0, no temperature can overflow upwards.
-  const float maximum = row_.maximum();
-  const auto scale = static_cast<float>(1 / options_.temperature);
-  simd::transform(values, values.data(), [=](auto value) { return (value - maximum) * scale; });
-  row_.read(values, 0);
+bool SamplingDistribution::offer(Token token, double value) {
+  best_.offer({.score = value, .logProb = value, .token = token});
+  return true;
+}
+
+void SamplingDistribution::takeBest(EditedRow& row, std::size_t count, double lowest) {
+  best_.reset(count);
+  lowest_ = lowest;
+  row.offerBest(count, *this);
+  tokens_ = best_.sorted();
 }
 
 // Tokens that tie with the k-th stay, as in transformers.
-void SamplingDistribution::keepTopK(std::span<float> values) {
-  const float lowest = values[row_.best(options_.topK).back().token];
-  simd::transform(values, values.data(),
-                  [=](auto value) { return xsimd::select(value < lowest, decltype(value)(removed), value); });
-  row_.read(values, 0);
+void SamplingDistribution::takeTopK(EditedRow& row) {
+  const std::size_t k = std::min(options_.topK, row.model().size());
+  takeBest(row, k + 1, impossible);
+  if (tokens_.size() <= k) return;
+  if (tokens_[k].score == tokens_[k - 1].score) return takeBest(row, row.model().size(), tokens_[k].score);
+  tokens_ = tokens_.first(k);
 }
 
-void SamplingDistribution::keepTopP(std::span<float> values) {
-  for (std::size_t count = 32;; count *= 8) {
-    const std::span<const Candidate> best = row_.best(std::min(count, values.size()));
-    double mass = 0;
-    std::size_t kept = 0;
-    while (kept < best.size() && mass < options_.topP) mass += std::exp(best[kept++].logProb);
-    if (mass < options_.topP && best.size() == count) continue;
-    std::fill(values.begin(), values.end(), removed);
-    for (const Candidate& token : best.first(kept)) values[token.token] = static_cast<float>(token.logProb);
-    return row_.read(values, 0);
+// Takes ever more of the best tokens, until they hold the nucleus.
+void SamplingDistribution::takeNucleus(ScoreRow& row) {
+  for (std::size_t count = 16;; count *= 8) {
+    const std::span<const Candidate> best = row.best(std::min(count, row.size()));
+    nucleus_.assign(best.begin(), best.end());
+    tokens_ = nucleus_;
+    if (best.size() < count || nucleusSize() <= best.size()) return;
   }
+}
+
+std::size_t SamplingDistribution::nucleusSize() const {
+  double mass = 0;
+  std::size_t size = 0;
+  for (const Candidate& token : tokens_) {
+    ++size;
+    mass += std::exp(token.logProb);
+    if (mass >= options_.topP) return size;
+  }
+  return size + 1;
+}
+
+void SamplingDistribution::normalize(double temperature) {
+  if (tokens_.empty()) return;
+  const double best = tokens_[0].logProb;
+  double total = 0;
+  for (Candidate& token : tokens_) total += std::exp(token.logProb = (token.logProb - best) / temperature);
+  const double logTotal = std::log(total);
+  for (Candidate& token : tokens_) token.logProb -= logTotal;
 }
 
 }  // namespace beamkit

@@ -16,11 +16,13 @@ class TokenSet {
     for (const Token token : tokens) insert(token);
   }
 
-  void insert(Token token) {
-    if (contains(token)) return;
+  // Returns whether the token is new.
+  bool insert(Token token) {
+    if (contains(token)) return false;
     if (wordOf(token) >= bits_.size()) bits_.resize(wordOf(token) + 1);
     bits_[wordOf(token)] |= bitOf(token);
     tokens_.push_back(token);
+    return true;
   }
 
   void clear() {

@@ -1,1 +1,1 @@
-optimise(-Oz white_space word_matcher)
+optimise(-Oz white_space word_matcher written_words)

@@ -36,6 +36,7 @@ class Utf8Decoder {
   }
 
   bool inCharacter() const { return missing_ > 0; }
+  bool operator==(const Utf8Decoder&) const = default;
 
   // The steps of `push`. Each returns false, and changes nothing, if the byte cannot stand there.
   bool begin(std::uint8_t lead);

@@ -16,6 +16,12 @@ struct WordMatching {
   bool ignoresSpacing = false;
 };
 
+// A place in a text that arrives as bytes.
+struct WordCursor {
+  TokenTrie::Node node = TokenTrie::root;
+  Utf8Decoder utf8;
+};
+
 // Finds phrases as whole words in a text that arrives a character at a time. The automaton reads the text with one
 // extra symbol at every word boundary, and each phrase begins and ends with that symbol. A phrase without words never
 // matches.
@@ -38,6 +44,11 @@ class WordMatcher : public PhraseMatcher {
     forEachSymbol(character, matching_, [&](Token symbol) {
       if (symbol != boundary || token(state) != boundary) visit(state = next(state, symbol));
     });
+  }
+
+  template <class Visit>
+  void addBytes(WordCursor& cursor, std::string_view bytes, Visit visit) const {
+    cursor.utf8.push(bytes, [&](char32_t character) { addCharacter(cursor.node, character, visit); });
   }
 
  private:

@@ -152,7 +152,7 @@ test('a config is translated, and what cannot be honoured is refused', () => {
     nBest: 3,
     sampling: { temperature: 1, topK: 50, topP: 0.9 },
   });
-  fails(() => fromGenerationConfig({ do_sample: true, min_p: 0.1 }), 'unsupported', /min_p/);
+  fails(() => fromGenerationConfig({ do_sample: true, typical_p: 0.1 }), 'unsupported', /typical_p/);
   fails(() => fromGenerationConfig({ force_words_ids: [[[1], [2]]] }), 'unsupported', /force_words_ids/);
   fails(() => fromGenerationConfig({ max_length: 20 }, { promptLength: 20 }), 'invalid-option', /max_length/);
 });

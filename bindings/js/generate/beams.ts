@@ -1,52 +1,58 @@
+import type { Stepper } from 'beamkit-glue';
+import { heap } from '../runtime/module.js';
 import { Reply } from '../runtime/transfer.js';
-import type { Packed } from './tokens.js';
 import type { Beams } from './types.js';
 
-/** Every row of every step of a search, kept apart from the arrays that users may change. */
-export class History {
-  /** Each prompt's tokens. Prompt i is row i. */
-  readonly #prompts: number[][] = [];
-  /** For each row, its token and its parent row. */
-  readonly #links: number[] = [];
-  #step = 0;
-  #rowCount = 0;
-  #firstOfLastStep = 0;
+/**
+ * Reads sequences from the module's hypothesis tree. Beams are safe to keep, so before the tree frees any nodes, the
+ * view takes a copy. Only the Beams that use a view hold on to it.
+ */
+export class TreeView {
+  readonly #prompts: readonly number[][];
+  readonly #stepper: () => Stepper;
+  #copy: TreeNodes | undefined;
 
-  constructor({ values }: Packed) {
-    for (let at = 0; at < values.length; at += 1 + values[at]) {
-      this.#prompts.push(values.slice(at + 1, at + 1 + values[at]));
-    }
+  constructor(prompts: readonly number[][], stepper: () => Stepper) {
+    this.#prompts = prompts;
+    this.#stepper = stepper;
   }
 
-  /** Reads the next step's rows from a reply. */
-  next(address: number): StepBeams {
-    const reply = new Reply(address);
-    const beams = new StepBeams(this, this.#step++, reply.integer(), this.#rowCount);
-    for (let row = 0; row < beams.count; row++) {
-      const token = reply.integer();
-      const parent = reply.integer();
-      beams.tokens[row] = token;
-      beams.parents[row] = parent;
-      beams.items[row] = reply.integer();
-      beams.sums[row] = reply.number();
-      this.#links.push(token, this.#firstOfLastStep + parent);
-    }
-    this.#firstOfLastStep = this.#rowCount;
-    this.#rowCount += beams.count;
-    return beams;
+  /** Takes the copy, and returns a view for the steps to come. */
+  detach(): TreeView {
+    const nodes = this.#nodes();
+    this.#copy = { ...nodes, words: nodes.words.slice() };
+    return new TreeView(this.#prompts, this.#stepper);
   }
 
-  /** The prompt and generated tokens of a row, numbered over all steps, and its item. */
-  trace(row: number, step: number): [sequence: number[], item: number] {
-    const generated = new Array<number>(step);
-    let ancestor = row;
-    for (let i = step - 1; i >= 0; i--) {
-      generated[i] = this.#links[2 * ancestor];
-      ancestor = this.#links[2 * ancestor + 1];
+  /** `rows` has an item and a node for each. */
+  sequences(rows: readonly number[], length: number): number[][] {
+    const { words, stride, parentAt, tokenAt } = this.#copy ?? this.#nodes();
+    const sequences: number[][] = [];
+    for (let row = 0; row < rows.length; row += 2) {
+      const generated = new Array<number>(length);
+      for (let i = length - 1, node = rows[row + 1]; i >= 0; i--, node = words[node * stride + parentAt]) {
+        generated[i] = words[node * stride + tokenAt];
+      }
+      sequences.push(this.#prompts[rows[row]].concat(generated));
     }
-    return [this.#prompts[ancestor].concat(generated), ancestor];
+    return sequences;
+  }
+
+  #nodes(): TreeNodes {
+    const [address, count, bytes, parentAt, tokenAt] = new Reply(this.#stepper().treeLayout()).integers(5);
+    const words = heap().i32.subarray(address >> 2, (address + count * bytes) >> 2);
+    return { words, stride: bytes >> 2, parentAt: parentAt >> 2, tokenAt: tokenAt >> 2 };
   }
 }
+
+interface TreeNodes {
+  words: Int32Array;
+  stride: number;
+  parentAt: number;
+  tokenAt: number;
+}
+
+const NO_DRAFT = new Int32Array(0);
 
 export class StepBeams implements Beams {
   readonly step: number;
@@ -55,30 +61,53 @@ export class StepBeams implements Beams {
   readonly parents: Int32Array;
   readonly items: Int32Array;
   readonly sums: Float64Array;
-  readonly #history: History;
-  readonly #firstRow: number;
+  draft: Int32Array = NO_DRAFT;
+  accepted = 0;
+  readonly #tree: TreeView;
+  /** Each row's item and node, apart from the arrays that users may change. */
+  readonly #rows: number[] = [];
   #sequences: number[][] | undefined;
 
-  constructor(history: History, step: number, count: number, firstRow: number) {
+  constructor(tree: TreeView, step: number, count: number, reply: Reply) {
     this.step = step;
     this.count = count;
     this.tokens = new Int32Array(count);
     this.parents = new Int32Array(count);
     this.items = new Int32Array(count);
     this.sums = new Float64Array(count);
-    this.#history = history;
-    this.#firstRow = firstRow;
+    this.#tree = tree;
+    for (let row = 0; row < count; row++) {
+      this.tokens[row] = reply.integer();
+      this.parents[row] = reply.integer();
+      this.items[row] = reply.integer();
+      this.sums[row] = reply.number();
+      this.#rows.push(this.items[row], reply.integer());
+    }
   }
 
-  /** Each row's sequence and item, in fresh arrays. */
-  traces(): [sequence: number[], item: number][] {
-    const traces: [number[], number][] = [];
-    for (let row = 0; row < this.count; row++) traces.push(this.#history.trace(this.#firstRow + row, this.step));
-    return traces;
+  itemOf(row: number): number {
+    return this.#rows[2 * row];
+  }
+
+  freshSequences(): number[][] {
+    return this.#tree.sequences(this.#rows, this.step);
   }
 
   get sequences(): number[][] {
-    this.#sequences ??= this.traces().map(([sequence]) => sequence);
+    this.#sequences ??= this.freshSequences();
     return this.#sequences;
   }
+}
+
+/** Reads what `rows` in bindings/embind/generate.cpp writes. */
+export function readBeams(
+  address: number,
+  tree: TreeView,
+): { beams: StepBeams; followsDraft: boolean; treeIsFull: boolean } {
+  const reply = new Reply(address);
+  const step = reply.integer();
+  const count = reply.integer();
+  const followsDraft = reply.integer() !== 0;
+  const treeIsFull = reply.integer() !== 0;
+  return { beams: new StepBeams(tree, step, count, reply), followsDraft, treeIsFull };
 }

@@ -1,16 +1,20 @@
-import { callback, invalid } from '../runtime/options.js';
+import { callback } from '../runtime/options.js';
 import type { Scores } from '../scores/scores.js';
+import { readSingleOptions } from './options.js';
 import { BeamStepper } from './stepper.js';
 import type { Tokens } from './tokens.js';
 import type { Beams, GenerateOptions, Generation, Scorer } from './types.js';
 
-type BatchOptions = Omit<GenerateOptions, 'prompt'>;
+const MILLISECONDS_BETWEEN_PAUSES = 10;
 
-function asBatch(options: GenerateOptions = {}): [Tokens[], BatchOptions] {
-  if (typeof options !== 'object' || options === null || Array.isArray(options))
-    throw invalid('options', 'an object', options);
-  const { prompt = [], ...others } = options;
-  return [[prompt], others];
+/** Lets timers and events run. A message is quicker than a timer, and is not slowed in a background tab. */
+function pause(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (typeof MessageChannel === 'undefined') return void setTimeout(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
 }
 
 /**
@@ -20,12 +24,17 @@ function asBatch(options: GenerateOptions = {}): [Tokens[], BatchOptions] {
 export async function generateBatch(
   scorer: Scorer,
   prompts: readonly Tokens[],
-  options?: BatchOptions,
+  options?: Omit<GenerateOptions, 'prompt'>,
 ): Promise<Generation[][]> {
   callback(scorer, 'scorer');
   const stepper = new BeamStepper(prompts, options);
   try {
-    while (!stepper.done) {
+    for (let lastPause = Date.now(); !stepper.done; ) {
+      // A scorer that never waits would keep whatever aborts the signal from running.
+      if (stepper.abortable && Date.now() - lastPause >= MILLISECONDS_BETWEEN_PAUSES) {
+        await pause();
+        lastPause = Date.now();
+      }
       stepper.throwIfAborted();
       stepper.step(await scorer(stepper.beams));
     }
@@ -37,13 +46,13 @@ export async function generateBatch(
 
 /** Beam search over a model that `scorer` calls step by step. An error that a callback throws arrives unchanged. */
 export async function generate(scorer: Scorer, options?: GenerateOptions): Promise<Generation[]> {
-  return (await generateBatch(scorer, ...asBatch(options)))[0];
+  return (await generateBatch(scorer, ...readSingleOptions(options)))[0];
 }
 
 /** `generate` for a scorer that returns its scores at once. */
 export function generateSync(scorer: (beams: Beams) => Scores, options?: GenerateOptions): Generation[] {
   callback(scorer, 'scorer');
-  const stepper = new BeamStepper(...asBatch(options));
+  const stepper = new BeamStepper(...readSingleOptions(options));
   try {
     while (!stepper.done) {
       stepper.throwIfAborted();

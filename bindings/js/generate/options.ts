@@ -1,6 +1,8 @@
 // The range and default of each generate option, and which ones cannot be combined.
+
+import { grammarOption } from '../grammar/option.js';
 import { BeamkitError } from '../runtime/error.js';
-import { MAX_BEAM_WIDTH, MAX_STEPS } from '../runtime/limits.js';
+import { MAX_BEAM_WIDTH, MAX_STEPS, MAX_VOCABULARY } from '../runtime/limits.js';
 import {
   between,
   boolean,
@@ -15,14 +17,20 @@ import {
   oneOf,
   optionsOf,
   overLimit,
+  strings,
+  unchecked,
 } from '../runtime/options.js';
 import { checkKind, checkVocabSize, isList } from '../scores/scores.js';
+import { checkHotwords, checkWeight } from '../text/hotwords.js';
+import { Vocabulary } from '../text/vocabulary.js';
 import { AllowedSequences } from './allowed-sequences.js';
-import { checkPhrases, checkToken, checkTokens, Packed } from './tokens.js';
+import { checkPhrasesOrWords, checkToken, checkTokens, Packed, type Tokens } from './tokens.js';
 import type { GenerateOptions } from './types.js';
 
 const MAX_NGRAM_SIZE = 1024;
 const MAX_REQUIRED_TOKENS = 4096;
+const MAX_REQUIRED_CHARACTERS = 16_384;
+const MAX_DRAFT_TOKENS = 1024;
 const MAX_PATIENCE = 1000;
 const LARGEST_FLOAT32 = 3.4e38;
 
@@ -43,10 +51,33 @@ const checkBias: Check<{ phrases: Packed; biases: number[] }> = (value, name) =>
 };
 
 const checkRequired: Check<Packed> = (value, name) => {
-  const phrases = checkPhrases(value, name);
-  const tokens = phrases.values.length - (value as unknown[]).length;
+  const phrases = checkPhrasesOrWords(value, name);
+  const tokens = phrases.values.length - ((value as unknown[]).length - phrases.texts.length);
   if (tokens > MAX_REQUIRED_TOKENS) throw overLimit(`The number of tokens in ${name}`, MAX_REQUIRED_TOKENS, tokens);
+  const characters = phrases.texts.reduce((sum, text) => sum + text.length, 0);
+  if (characters > MAX_REQUIRED_CHARACTERS)
+    throw overLimit(`The number of characters in ${name}`, MAX_REQUIRED_CHARACTERS, characters);
   return phrases;
+};
+
+const checkVocabulary: Check<Vocabulary> = (value, name) => {
+  if (!(value instanceof Vocabulary))
+    throw invalid(name, 'a Vocabulary, such as Vocabulary.fromTokenizerJson(json)', value);
+  return value;
+};
+
+const checkStop: Check<string[]> = (value, name) => {
+  const stops = strings(value, name);
+  if (stops.includes('')) throw new BeamkitError('invalid-option', `${name}[${stops.indexOf('')}] is empty`);
+  return stops;
+};
+
+const timestampChecks = { first: integer(1, MAX_VOCABULARY), maxInitialIndex: integer(0, MAX_VOCABULARY) };
+const readTimestamps = optionsOf(timestampChecks);
+
+const checkTimestamps: Check<{ first: number; maxInitialIndex?: number }> = (value, name) => {
+  const { first, maxInitialIndex } = readTimestamps(value, name);
+  return { first: timestampChecks.first(first, `${name}.first`), maxInitialIndex };
 };
 
 const checkAllowed: Check<NonNullable<GenerateOptions['allowed']>> = (value, name) => {
@@ -88,13 +119,21 @@ const checks = {
   repetitionPenalty: between(1e-9, 1e9),
   noRepeatNgramSize: integer(0, MAX_NGRAM_SIZE),
   bannedTokens: checkTokens,
-  bannedPhrases: checkPhrases,
+  bannedPhrases: checkPhrasesOrWords,
   bannedAtStart: checkTokens,
   bias: checkBias,
   forcedPrefix: checkTokens,
   forcedEos: checkToken,
   allowed: checkAllowed,
   required: checkRequired,
+  vocabulary: checkVocabulary,
+  grammar: grammarOption,
+  hotwords: checkHotwords,
+  hotwordWeight: checkWeight,
+  stop: checkStop,
+  timestamps: checkTimestamps,
+  loopGuard: boolean,
+  draft: optionsOf({ maxTokens: integer(1, MAX_DRAFT_TOKENS) }),
   renormalize: boolean,
   diversity: checkDiversity,
   sampling: optionsOf({
@@ -102,31 +141,89 @@ const checks = {
     temperature: between(1e-30, 1e30),
     topK: integer(0, 2 ** 31),
     topP: number('a number above 0 and at most 1', (value) => value > 0 && value <= 1),
+    minP: between(0, 1),
   }),
   signal: checkSignal,
   onStep: callback<NonNullable<GenerateOptions['onStep']>>,
 };
 
 const readBatchOptions = optionsOf(checks);
+const readWithPrompt = optionsOf({ ...checks, prompt: unchecked });
+/** What `readSingleOptions` has returned. */
+const CHECKED = Symbol();
 
 export type CheckedOptions = ReturnType<typeof readBatchOptions> & { beamWidth: number; nBest: number };
 
-function rejectConflicts({ beamWidth, diversity, sampling, required, beamThreshold }: CheckedOptions): void {
+const hasPhrases = (packed: Packed | undefined): boolean => Boolean(packed?.values.length || packed?.texts.length);
+
+function rejectTogether(...used: (string | false | undefined | 0)[]): void {
+  const names = used.filter(Boolean);
+  if (names.length > 1) throw new BeamkitError('invalid-option', `${names.join(' and ')} cannot be combined`);
+}
+
+function rejectConflicts({
+  beamWidth,
+  diversity,
+  sampling,
+  required,
+  beamThreshold,
+  grammar,
+  stop,
+  draft,
+  eos,
+}: CheckedOptions): void {
   if (diversity && beamWidth % diversity.groups !== 0) {
     throw invalid('diversity.groups', `a divisor of beamWidth, which is ${beamWidth}`, diversity.groups);
   }
   // Each decides alone which candidates survive; and pruning by sum would bias samples.
-  const rankers = [diversity && 'diversity', required?.values.length && 'required', sampling && 'sampling'];
-  const used = [...rankers, sampling && (beamThreshold ?? Infinity) < Infinity && 'beamThreshold'].filter(Boolean);
-  if (used.length > 1) throw new BeamkitError('invalid-option', `${used.join(' and ')} cannot be combined`);
+  if (diversity || sampling) {
+    rejectTogether(
+      diversity && 'diversity',
+      hasPhrases(required) && 'required',
+      sampling && 'sampling',
+      sampling && (beamThreshold ?? Infinity) < Infinity && 'beamThreshold',
+    );
+  }
+  if (draft && beamWidth !== 1) throw invalid('beamWidth', '1 with draft', beamWidth);
+  if (!grammar) return;
+  // No beam could be sure to meet both in the tokens left.
+  rejectTogether('grammar', hasPhrases(required) && 'required', stop?.length && 'stop');
+  if (!eos?.values.length) throw new BeamkitError('invalid-option', 'grammar needs eos, the token that ends an output');
+}
+
+function rejectTextWithoutVocabulary({ grammar, hotwords, stop, bannedPhrases, required }: CheckedOptions): void {
+  const name =
+    (grammar && 'grammar') ||
+    (hotwords?.texts.length && 'hotwords') ||
+    (stop?.length && 'stop') ||
+    (bannedPhrases?.texts.length && 'A string in bannedPhrases') ||
+    (required?.texts.length && 'A string in required');
+  if (name)
+    throw new BeamkitError('invalid-option', `${name} needs the vocabulary option, which says what each token prints`);
+}
+
+function completed(options: CheckedOptions): CheckedOptions {
+  options.beamWidth ??= options.draft ? 1 : DEFAULT_BEAM_WIDTH;
+  options.nBest = checkNBest(options.nBest ?? options.beamWidth, options.beamWidth);
+  if (!options.vocabulary) rejectTextWithoutVocabulary(options);
+  rejectConflicts(options);
+  return options;
 }
 
 export function readOptions(given: unknown): CheckedOptions {
-  const options = readBatchOptions(given) as CheckedOptions;
-  options.beamWidth ??= DEFAULT_BEAM_WIDTH;
-  options.nBest = checkNBest(options.nBest ?? options.beamWidth, options.beamWidth);
-  rejectConflicts(options);
-  return options;
+  return (
+    (given as { [CHECKED]?: CheckedOptions } | undefined)?.[CHECKED] ??
+    completed(readBatchOptions(given) as CheckedOptions)
+  );
+}
+
+/** The options of one search, as the arguments of a BeamStepper. */
+export function readSingleOptions(given: unknown): [prompts: Tokens[], options: object] {
+  const options = readWithPrompt(given);
+  return [
+    [options.prompt === undefined ? [] : (options.prompt as Tokens)],
+    { [CHECKED]: completed(options as CheckedOptions) },
+  ];
 }
 
 /** Fails if an option names a token that the model does not have. */
@@ -134,6 +231,7 @@ export function requireVocabulary(options: CheckedOptions, largestAllowed: numbe
   for (const [name, value] of Object.entries({ ...options, bias: options.bias?.phrases })) {
     if (value instanceof Packed) requireBelow(value.largest, vocabSize, name);
   }
+  if (options.timestamps) requireBelow(options.timestamps.first, vocabSize, 'timestamps');
   requireBelow(largestAllowed, vocabSize, 'allowed');
 }
 

@@ -1,20 +1,40 @@
 import type { Stepper } from 'beamkit-glue';
-import { BeamkitError } from '../runtime/error.js';
+import { allocate, BeamkitError } from '../runtime/error.js';
+import { heap, native } from '../runtime/module.js';
+import { invalid, optionsOf, unchecked } from '../runtime/options.js';
 import { Owner } from '../runtime/owner.js';
 import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { readHypothesis } from '../scores/hypothesis.js';
-import { badScores, type Rows, readRows, type Scores } from '../scores/scores.js';
-import { History, type StepBeams } from './beams.js';
+import { badScores, type Rows, type Scores, typedArrayName } from '../scores/scores.js';
+import { readBeams, type StepBeams, TreeView } from './beams.js';
 import { createStepper } from './create-stepper.js';
 import { type CheckedOptions, readOptions, requireBelow, requireVocabulary } from './options.js';
-import { checkPrompts, Packed, type Tokens } from './tokens.js';
+import { StablePrefixes } from './stable-prefixes.js';
+import { readStepRows, rowAt } from './step-rows.js';
+import { checkPrompts, checkTokens, Packed, type Tokens } from './tokens.js';
 import type { Beams, GenerateOptions, Generation } from './types.js';
 
-function readGeneration(reply: Reply): Generation {
+const readStepOptions = optionsOf({ edited: unchecked });
+
+function finishReasonOf(value: number): Generation['finishReason'] {
+  const { eos, stop, loop } = native().FinishReason;
+  return value === eos.value ? 'eos' : value === stop.value ? 'stop' : value === loop.value ? 'loop' : 'length';
+}
+
+function readGeneration(reply: Reply, hasText: boolean): Generation {
   const { tokens, score, logProb, tokenLogProbs } = readHypothesis(reply);
-  const finishReason = reply.integer() ? 'eos' : 'length';
-  return { tokens, score, logProb, tokenLogProbs, finishReason, rows: reply.integers(tokens.length) };
+  const finishReason = finishReasonOf(reply.integer());
+  const generation: Generation = {
+    tokens,
+    score,
+    logProb,
+    tokenLogProbs,
+    finishReason,
+    rows: reply.integers(tokens.length),
+  };
+  if (hasText) generation.text = reply.text();
+  return generation;
 }
 
 /** The search turned inside out, for callers who own the loop: score `beams` and call `step` until `done`. */
@@ -22,9 +42,11 @@ export class BeamStepper extends Owner {
   /** @internal */
   declare readonly nativeType: Stepper;
   readonly #options: CheckedOptions;
+  readonly #itemCount: number;
   readonly #largestAllowed: number;
-  readonly #history: History;
-  readonly #stable: number[][];
+  readonly #stable: StablePrefixes | undefined;
+  /** Until the search is disposed of. */
+  #tree: TreeView | undefined;
   #beams: StepBeams;
   #vocabSize: number | undefined;
 
@@ -34,10 +56,11 @@ export class BeamStepper extends Owner {
     const [handle, largestAllowed] = createStepper(packed, prompts.length, checked);
     super('BeamStepper', handle);
     this.#options = checked;
+    this.#itemCount = prompts.length;
     this.#largestAllowed = largestAllowed;
-    this.#history = new History(packed);
-    this.#stable = prompts.map(() => []);
-    this.#beams = this.#history.next(handle.rows());
+    this.#stable = checked.onStep && new StablePrefixes(prompts.length);
+    this.#tree = new TreeView(packed.phrases(), () => this.handle);
+    this.#beams = readBeams(handle.rows(), this.#tree).beams;
   }
 
   get done(): boolean {
@@ -49,29 +72,71 @@ export class BeamStepper extends Owner {
     return this.#beams;
   }
 
-  /** Takes one row of scores for each of `beams`. After `invalid-scores`, the same step can be tried again. */
-  step(scores: Scores): void {
-    const stepper = this.handle;
-    if (this.done) throw badScores('The search is done and takes no more scores; call results()');
+  /**
+   * Takes one row of scores for each of `beams`, and one more for each token of a draft. After `invalid-scores`, the
+   * same step can be tried again. `edited` is your own version of `applyRules(scores)`: the search goes by it, while
+   * `logProb` still comes from `scores`.
+   */
+  step(scores: Scores, options?: { edited?: Scores }): void {
+    const edited = options === undefined ? undefined : readStepOptions(options).edited;
     this.throwIfAborted();
-    const allowedNext = this.#askAllowed();
     const rows = this.#readRows(scores);
-    if (allowedNext) {
-      requireBelow(allowedNext.largest, rows.width, 'allowed');
-      this.handle.allowNext(new Message().phrases(allowedNext.values));
+    if (this.#options.draft) {
+      if (edited !== undefined) throw new BeamkitError('invalid-option', 'edited and draft cannot be combined');
+      this.#checkDraft(rows);
+    } else {
+      this.#advance(rows, edited === undefined ? undefined : readStepRows(edited, this.#beams, rows.width, 'edited'));
     }
-    // Read again, because `allowed` may have disposed of the search.
-    this.handle.beginStep();
-    feedRows(rows, (count) => stepper.push(count, rows.width));
-    this.#beams = this.#history.next(this.disposingOnError(() => stepper.endStep()));
-    this.#vocabSize = rows.width;
-    this.#options.onStep?.({ beams: this.#beams, stable: this.#readStable() });
+    if (this.#stable) this.#options.onStep?.(this.#stable.progress(this.#beams, this.handle.newlyStable()));
+  }
+
+  /**
+   * The rows as the rules leave them, before any renormalising. It changes nothing. As for transformers' logits
+   * processors, they are log-probabilities, except that logits stay logits at a `beamWidth` of 1.
+   */
+  applyRules(scores: Scores): Float32Array {
+    if (this.#options.draft) throw new BeamkitError('invalid-option', 'applyRules and draft cannot be combined');
+    const rows = this.#readRows(scores);
+    const { width } = rows;
+    this.#askAllowed(width);
+    const result = allocate(() => new Float32Array(rows.count * width));
+    feedRows(rows, (count, first) => {
+      const start = this.handle.applyRules(count, width, first) >> 2;
+      result.set(heap().f32.subarray(start, start + count * width), first * width);
+    });
+    return result;
+  }
+
+  /**
+   * Interrupts some rows of `beams`, or all of them. They become results as they stand, with `finishReason: 'stop'`,
+   * even if `grammar` or `required` is not yet met. The other rows keep their order.
+   */
+  stop(rows?: ArrayLike<number>): void {
+    const { count, draft, accepted } = this.#beams;
+    const stopped = checkTokens(rows ?? Array.from({ length: count }, (_, row) => row), 'rows');
+    if (stopped.largest >= count) throw invalid('Each of rows', `below ${count}, the number of beams`, stopped.largest);
+    this.disposingOnError(() => this.handle.stop(new Message().tokens(stopped.values)));
+    this.#beams = readBeams(this.handle.rows(), this.#tree as TreeView).beams;
+    if (!this.done) Object.assign(this.#beams, { draft, accepted });
   }
 
   /** For each prompt, the best finished hypotheses, best first. Before `done`, those that have finished so far. */
   results(): Generation[][] {
     const stepper = this.handle;
-    return this.#stable.map((_, item) => new Reply(stepper.results(item)).list(readGeneration));
+    const hasText = this.#options.vocabulary !== undefined;
+    return Array.from({ length: this.#itemCount }, (_, item) =>
+      new Reply(stepper.results(item)).list((reply) => readGeneration(reply, hasText)),
+    );
+  }
+
+  override dispose(): void {
+    const tree = this.#tree;
+    this.#tree = undefined;
+    try {
+      tree?.detach();
+    } finally {
+      super.dispose();
+    }
   }
 
   /** @internal */
@@ -79,40 +144,73 @@ export class BeamStepper extends Owner {
     if (this.#options.signal?.aborted) throw this.#options.signal.reason;
   }
 
-  #askAllowed(): Packed | undefined {
-    const { allowed } = this.#options;
-    if (typeof allowed !== 'function') return undefined;
-    const beams = this.#beams;
-    const packed = new Packed();
-    for (const [row, [sequence, item]] of beams.traces().entries()) {
-      packed.addTokens(allowed(sequence, item), 'The result of allowed for row ', row);
+  /** @internal */
+  get abortable(): boolean {
+    return this.#options.signal !== undefined;
+  }
+
+  /** One token. Returns whether it was the draft's next. */
+  #advance(rows: Rows, edited?: Rows): boolean {
+    this.#askAllowed(rows.width);
+    // Read only now, because `allowed` may have disposed of the search.
+    const stepper = this.handle;
+    stepper.beginStep();
+    if (edited) feedRows(edited, (count) => stepper.pushEdited(count, rows.width));
+    feedRows(rows, (count) => stepper.push(count, rows.width));
+    this.#vocabSize = rows.width;
+    return this.disposingOnError(() => {
+      let next = readBeams(stepper.endStep(), this.#tree as TreeView);
+      if (next.treeIsFull) {
+        this.#tree = this.#tree?.detach();
+        stepper.collectGarbage();
+        next = readBeams(stepper.rows(), this.#tree as TreeView);
+      }
+      this.#beams = next.beams;
+      return next.followsDraft;
+    });
+  }
+
+  #checkDraft(rows: Rows): void {
+    let accepted = 0;
+    let followsDraft = this.#advance(rowAt(rows, 0));
+    try {
+      for (; followsDraft; accepted++) followsDraft = this.#advance(rowAt(rows, accepted + 1));
+    } catch (error) {
+      // The tokens so far stand. The next call scores that position again, and fails there if it must.
+      if (!(error instanceof BeamkitError && error.code === 'invalid-scores')) throw error;
+    } finally {
+      this.#beams.accepted = accepted;
     }
-    if (beams !== this.#beams) throw new BeamkitError('invalid-option', 'allowed must not step its own search');
-    return packed;
+    const reply = new Reply(this.handle.newDraft());
+    this.#beams.draft = Int32Array.from(reply.integers(reply.integer()));
+  }
+
+  #askAllowed(width: number): void {
+    const { allowed } = this.#options;
+    if (typeof allowed !== 'function') return;
+    const beams = this.#beams;
+    for (const [row, sequence] of beams.freshSequences().entries()) {
+      const given = allowed(sequence, beams.itemOf(row));
+      if (beams !== this.#beams) throw new BeamkitError('invalid-option', 'allowed must not step its own search');
+      const check = (): Packed => new Packed().addTokens(given, `The result of allowed for row ${row}`);
+      // The module checks a typed array far faster, and the slow check then only names a fault.
+      const tokens = /^(Int|Uint)/.test(typedArrayName(given)) ? (given as Int32Array) : check().values;
+      const largest = this.handle.allowNext(row, new Message().tokens(tokens));
+      if (largest >= width) requireBelow(check().largest, width, 'allowed');
+    }
   }
 
   #readRows(scores: Scores): Rows {
-    if (typeof (scores as unknown as PromiseLike<unknown> | null)?.then === 'function') {
-      throw badScores('The scores are a Promise; await it, or use generate() for an async scorer');
-    }
-    const { count, step } = this.#beams;
-    const { vocabSize } = this.#options;
-    const rows = readRows(scores, vocabSize, 'last-position');
-    if (rows.count !== count) {
-      throw badScores(`Step ${step} needs ${count} rows of scores, one for each beam, not ${rows.count}`);
-    }
+    // Disposal is reported before anything else.
+    void this.handle;
+    if (this.done) throw badScores('The search is done and takes no more scores; call results()');
+    const rows = readStepRows(scores, this.#beams, this.#options.vocabSize);
     if (this.#vocabSize === undefined) requireVocabulary(this.#options, this.#largestAllowed, rows.width);
     else if (rows.width !== this.#vocabSize) {
-      throw badScores(`Step ${step} has rows of ${rows.width} values, but the first step had ${this.#vocabSize}`);
+      throw badScores(
+        `Step ${this.#beams.step} has rows of ${rows.width} values, but the first step had ${this.#vocabSize}`,
+      );
     }
     return rows;
-  }
-
-  #readStable(): number[][] {
-    return this.#stable.map((tokens, item) => {
-      const reply = new Reply(this.handle.newlyStable(item, tokens.length));
-      for (let left = reply.integer(); left > 0; left--) tokens.push(reply.integer());
-      return tokens.slice();
-    });
   }
 }

@@ -9,6 +9,8 @@ export type Tokens = ArrayLike<number | bigint>;
 /** @internal Checked tokens. For phrases, each one's length comes before its tokens. */
 export class Packed {
   readonly values: number[] = [];
+  /** The phrases that were given as words. */
+  readonly texts: string[] = [];
   largest = -1;
 
   /** `limit` is one more than the largest token allowed. `index` completes the name, if there is an error. */
@@ -29,6 +31,13 @@ export class Packed {
   addPhrase(phrase: unknown, name: string, index: number): void {
     if (isList(phrase) && phrase.length === 0) throw new BeamkitError('invalid-option', `${name}[${index}] is empty`);
     this.addTokens(phrase, name, index);
+  }
+
+  phrases(): number[][] {
+    const { values } = this;
+    const phrases: number[][] = [];
+    for (let at = 0; at < values.length; at += 1 + values[at]) phrases.push(values.slice(at + 1, at + 1 + values[at]));
+    return phrases;
   }
 }
 
@@ -51,6 +60,17 @@ export const checkPhrases: Check<Packed> = (value, name) => {
   if (!Array.isArray(value)) throw invalid(name, 'an array of token arrays', value);
   const packed = new Packed();
   for (let i = 0; i < value.length; i++) packed.addPhrase(value[i], name, i);
+  return packed;
+};
+
+/** @internal */
+export const checkPhrasesOrWords: Check<Packed> = (value, name) => {
+  if (!Array.isArray(value)) throw invalid(name, 'an array of strings or token arrays', value);
+  const packed = new Packed();
+  for (let i = 0; i < value.length; i++) {
+    if (typeof value[i] === 'string') packed.texts.push(value[i]);
+    else packed.addPhrase(value[i], name, i);
+  }
   return packed;
 };
 

@@ -72,6 +72,18 @@ function unknownOption(name: string, key: string, known: string[]): BeamkitError
   return new BeamkitError('invalid-option', `Unknown option ${name}; ${advice}`);
 }
 
+/** An object's keys, with the inherited ones and the getters of a class. */
+function keysOf(given: unknown, name: string, known: Map<string, unknown>): Iterable<string> {
+  if (typeof given !== 'object' || given === null) throw invalid(name, 'an object', given);
+  if (Object.getPrototypeOf(given) === Object.prototype) return Object.keys(given);
+  // A Promise or a Map has no such keys, and would pass for no options at all.
+  if ('then' in given) throw invalid(name, 'an object (await it first)', given);
+  if (Symbol.iterator in given) throw invalid(name, 'a plain object', given);
+  const keys = new Set(known.keys());
+  for (const key in given) keys.add(key);
+  return keys;
+}
+
 /**
  * Makes a reader of an options object, which rejects unknown keys and takes `undefined` for absent. Its second
  * argument is the name of the object when that is itself an option.
@@ -82,10 +94,8 @@ export function optionsOf<Checks extends Record<string, Check<unknown>>>(
   const checkOf = new Map(Object.entries(checks));
   return (given, parent) => {
     const options: Record<string, unknown> = {};
-    if (given !== undefined && (typeof given !== 'object' || given === null || Array.isArray(given))) {
-      throw invalid(parent ?? 'options', 'an object', given);
-    }
-    for (const key in given) {
+    if (given === undefined) return options as Partial<Checked<Checks>>;
+    for (const key of keysOf(given, parent ?? 'options', checkOf)) {
       const name = parent ? `${parent}.${key}` : key;
       const check = checkOf.get(key);
       if (!check) throw unknownOption(name, key, Object.keys(checks));

@@ -7,6 +7,7 @@ const SMALLEST_INBOX = 1 << 12;
 const LARGEST_KEPT_INBOX = 1 << 22;
 const HEAP_LIMIT = 2 ** 31;
 const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 let inboxAddress = 0;
 let inboxSize = 0;
 
@@ -120,6 +121,11 @@ export class Reply {
     const items: Item[] = [];
     for (let left = this.integer(); left > 0; left--) items.push(readItem(this));
     return items;
+  }
+
+  /** Malformed UTF-8 becomes U+FFFD. */
+  text(): string {
+    return decoder.decode(this.bytes());
   }
 
   bytes(): Uint8Array {

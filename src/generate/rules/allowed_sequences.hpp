@@ -41,9 +41,6 @@ class AllowedSequences final : public PrefixRule<TokenTrie::Node> {
  public:
   explicit AllowedSequences(std::shared_ptr<const SequenceList> list) : list_(std::move(list)) {}
 
-  // The sequences do not include the prompt.
-  void start(const Phrases& prompts) override { states().assign(prompts.size(), TokenTrie::root); }
-
   double apply(const Position& position, Token token, double value) const override {
     return list_->trie().child(stateAt(position), token) == TokenTrie::none ? impossible : value;
   }
@@ -54,6 +51,7 @@ class AllowedSequences final : public PrefixRule<TokenTrie::Node> {
   }
 
  private:
+  bool readsPrompt() const override { return false; }
   void append(TokenTrie::Node& node, Token token) override { node = list_->trie().child(node, token); }
 
   std::shared_ptr<const SequenceList> list_;

@@ -15,8 +15,10 @@ class BannedTokens final : public Rule {
     return appliesAt(position) && banned_.contains(token) ? impossible : value;
   }
 
-  void listEdits(const Position& position, std::vector<Token>& tokens) const override {
-    if (appliesAt(position)) tokens.insert(tokens.end(), banned_.tokens().begin(), banned_.tokens().end());
+  bool editAll(const Position& position, Edits& edits) const override {
+    if (!appliesAt(position)) return true;
+    for (const Token token : banned_.tokens()) edits[token] = impossible;
+    return true;
   }
 
  private:

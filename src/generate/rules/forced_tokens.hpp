@@ -16,6 +16,8 @@ class ForcedTokens final : public Rule {
     return token == forced->front() ? 0 : impossible;
   }
 
+  bool editAll(const Position& position, Edits& /*edits*/) const override { return !onlyTokens(position); }
+
   TokenList onlyTokens(const Position& position) const override {
     if (position.length < first_ || position.length - first_ >= tokens_.size()) return std::nullopt;
     return std::span(tokens_).subspan(position.length - first_, 1);

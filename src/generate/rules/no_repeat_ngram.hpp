@@ -30,8 +30,9 @@ class NoRepeatNgram final : public PrefixRule<SeenNgrams> {
     return state.seen.contains(state.context, token) ? impossible : value;
   }
 
-  void listEdits(const Position& position, std::vector<Token>& tokens) const override {
-    stateAt(position).seen.listTokens(stateAt(position).context, tokens);
+  bool editAll(const Position& position, Edits& edits) const override {
+    stateAt(position).seen.forEach(stateAt(position).context, [&](Token token) { edits[token] = impossible; });
+    return true;
   }
 
  private:

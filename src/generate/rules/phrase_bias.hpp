@@ -21,11 +21,13 @@ class PhraseBias final : public PrefixRule<TokenTrie::Node> {
     return value;
   }
 
-  void listEdits(const Position& position, std::vector<Token>& tokens) const override {
-    matcher_.listCompletions(stateAt(position), tokens);
+  bool editAll(const Position& position, Edits& edits) const override {
+    matcher_.forEachCompletion(stateAt(position),
+                               [&](Token token, std::int32_t phrase) { edits[token] += biases_[phrase]; });
+    return true;
   }
 
-  bool canRaise() const override { return canRaise_; }
+  bool raisesListed() const override { return canRaise_; }
 
  private:
   void append(TokenTrie::Node& state, Token token) override { state = matcher_.next(state, token); }

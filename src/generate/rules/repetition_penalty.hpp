@@ -10,19 +10,26 @@ class RepetitionPenalty final : public PrefixRule<SeenSet> {
   explicit RepetitionPenalty(double penalty) : penalty_(penalty) {}
 
   double apply(const Position& position, Token token, double value) const override {
-    if (!stateAt(position).contains(anyContext, token)) return value;
-    const double penalized = value + position.logitOffset;
-    return (penalized < 0 ? penalized * penalty_ : penalized / penalty_) - position.logitOffset;
+    return stateAt(position).contains(anyContext, token) ? penalized(position, value) : value;
   }
 
-  void listEdits(const Position& position, std::vector<Token>& tokens) const override {
-    stateAt(position).listTokens(anyContext, tokens);
+  bool editAll(const Position& position, Edits& edits) const override {
+    stateAt(position).forEach(anyContext, [&](Token token) {
+      double& value = edits[token];
+      value = penalized(position, value);
+    });
+    return true;
   }
 
-  bool canRaise() const override { return penalty_ < 1; }
+  bool raisesListed() const override { return penalty_ < 1; }
 
  private:
   static constexpr std::uint64_t anyContext = 0;
+
+  double penalized(const Position& position, double value) const {
+    const double shown = value + position.logitOffset;
+    return (shown < 0 ? shown * penalty_ : shown / penalty_) - position.logitOffset;
+  }
 
   void append(SeenSet& seen, Token token) override { seen.insert(anyContext, token); }
 

@@ -33,11 +33,4 @@ void SeenSet::insert(Link& link, const Key& key) {
   link = std::move(raised);
 }
 
-void SeenSet::list(const Node* node, std::uint64_t context, std::vector<Token>& tokens) {
-  if (!node) return;
-  if (context <= node->key.first) list(node->before.get(), context, tokens);
-  if (context == node->key.first) tokens.push_back(node->key.second);
-  if (context >= node->key.first) list(node->after.get(), context, tokens);
-}
-
 }  // namespace beamkit

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "base/types.hpp"
 
@@ -15,7 +14,12 @@ class SeenSet {
  public:
   void insert(std::uint64_t context, Token token);
   bool contains(std::uint64_t context, Token token) const;
-  void listTokens(std::uint64_t context, std::vector<Token>& tokens) const { list(root_.get(), context, tokens); }
+
+  // Calls `visit(token)` for each token that has followed the context.
+  template <class Visit>
+  void forEach(std::uint64_t context, Visit visit) const {
+    visitBelow(root_.get(), context, visit);
+  }
 
  private:
   using Key = std::pair<std::uint64_t, Token>;
@@ -29,7 +33,15 @@ class SeenSet {
   };
 
   static void insert(Link& link, const Key& key);
-  static void list(const Node* node, std::uint64_t context, std::vector<Token>& tokens);
+
+  template <class Visit>
+  static void visitBelow(const Node* node, std::uint64_t context, Visit& visit) {
+    for (; node; node = (context < node->key.first ? node->before : node->after).get()) {
+      if (context != node->key.first) continue;
+      visitBelow(node->before.get(), context, visit);
+      visit(node->key.second);
+    }
+  }
 
   Link root_;
 };

@@ -41,7 +41,7 @@ TEST_CASE("the automaton finds the phrases that a text ends with") {
     TokenTrie::Node state = TokenTrie::root;
     for (const Token token : random.tokens(40, 4)) {
       Tokens completions;
-      matcher.listCompletions(state, completions);
+      matcher.forEachCompletion(state, [&](Token token, std::int32_t) { completions.push_back(token); });
       text.push_back(token);
       state = matcher.next(state, token);
       std::set<Tokens> expected;

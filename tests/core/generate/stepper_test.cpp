@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/hash.hpp"
-#include "generate/rules/make_rules.hpp"
 #include "generate/rules/seen_set.hpp"
 #include "support.hpp"
 
@@ -25,17 +24,14 @@ std::vector<float> modelRow(const Tokens& prefix) {
   return Random(static_cast<unsigned>(hash)).row(vocabSize, -5, 0);
 }
 
-GenerateJob jobOf(std::size_t width) {
-  GenerateJob job;
-  job.options = {.input = ScoreKind::logProbs, .maxTokens = maxTokens, .beamWidth = width, .nBest = width};
-  job.prompts = phrasesOf({{}});
-  job.eos.insert(eos);
-  return job;
+GenerateOptions optionsOf(std::size_t width) {
+  return {.input = ScoreKind::logProbs, .maxTokens = maxTokens, .beamWidth = width, .nBest = width};
 }
 
-std::vector<Tokens> run(GenerateJob job, RuleOptions rules = {}) {
-  job.rules = makeRules(std::move(rules), job.eos, maxTokens);
-  Stepper stepper(std::move(job));
+std::vector<Tokens> run(const GenerateOptions& options, RuleOptions rules = {}, const CompiledOptions& compiled = {}) {
+  const double seed = 1;
+  rules.eos = {&eos, 1};
+  Stepper stepper(std::make_unique<GenerateJob>(options, rules, compiled), phrasesOf({{}}), {&seed, 1});
   for (std::vector<Tokens> prefixes(1); !prefixes.empty();) {
     stepper.beginStep();
     for (const Tokens& prefix : prefixes) stepper.pushRow(modelRow(prefix));
@@ -70,21 +66,30 @@ std::vector<Tokens> bruteForce(const std::function<bool(const Tokens&)>& accepts
   return all;
 }
 
+Tokens packed(const std::vector<Tokens>& phrases) {
+  Tokens values;
+  for (const Tokens& phrase : phrases) {
+    values.push_back(static_cast<Token>(phrase.size()));
+    values.insert(values.end(), phrase.begin(), phrase.end());
+  }
+  return values;
+}
+
 bool contains(const Tokens& tokens, const Tokens& phrase) { return !std::ranges::search(tokens, phrase).empty(); }
 
 }  // namespace
 
 TEST_CASE("a wide search returns every output in order") {
-  CHECK(run(jobOf(everything)) == bruteForce([](const Tokens&) { return true; }));
+  CHECK(run(optionsOf(everything)) == bruteForce([](const Tokens&) { return true; }));
 }
 
 TEST_CASE("banned phrases and repeated n-grams remove exactly the outputs that have them") {
   RuleOptions rules;
-  const Tokens banned{3, 1, 2, 1, 2, 3, 3};
+  const Tokens banned = packed({{1, 2, 1}, {3, 3}});
   rules.bannedPhrases = {banned};
   rules.noRepeatNgramSize = 2;
   rules.minTokens = 2;
-  const std::vector<Tokens> results = run(jobOf(everything), std::move(rules));
+  const std::vector<Tokens> results = run(optionsOf(everything), rules);
   const auto obeys = [](const Tokens& tokens) {
     std::set<Tokens> pairs;
     for (std::size_t i = 1; i < tokens.size(); ++i) pairs.insert({tokens[i - 1], tokens[i]});
@@ -96,9 +101,9 @@ TEST_CASE("banned phrases and repeated n-grams remove exactly the outputs that h
 
 TEST_CASE("an allowed list gives exactly its sequences") {
   const std::vector<Tokens> allowed{{1, 0}, {1, 2, 0}, {3, 3, 3, 0}, {0}, {1, 0}};
-  RuleOptions rules;
-  rules.allowedSequences = std::make_shared<SequenceList>(phrasesOf(allowed));
-  const std::vector<Tokens> results = run(jobOf(everything), std::move(rules));
+  CompiledOptions compiled;
+  compiled.allowedSequences = std::make_shared<SequenceList>(phrasesOf(allowed));
+  const std::vector<Tokens> results = run(optionsOf(everything), {}, compiled);
   CHECK(results == bruteForce([&](const Tokens& tokens) { return std::ranges::count(allowed, tokens) > 0; }));
 }
 
@@ -108,9 +113,10 @@ TEST_CASE("required phrases are met by a narrow beam, and exhaustively by a wide
       return std::ranges::all_of(required, [&](const Tokens& phrase) { return contains(tokens, phrase); });
     };
     for (const std::size_t width : {std::size_t{1}, std::size_t{3}, everything}) {
-      GenerateJob job = jobOf(width);
-      job.required = phrasesOf(required);
-      const std::vector<Tokens> results = run(std::move(job));
+      const Tokens values = packed(required);
+      RuleOptions rules;
+      rules.required = {values};
+      const std::vector<Tokens> results = run(optionsOf(width), rules);
       CHECK(std::ranges::all_of(results, meets));
       if (width == everything) CHECK(results == bruteForce(meets));
     }
@@ -118,17 +124,16 @@ TEST_CASE("required phrases are met by a narrow beam, and exhaustively by a wide
 }
 
 TEST_CASE("sampling everything gives each output once, and diverse groups give distinct ones") {
-  GenerateJob sampled = jobOf(everything);
-  sampled.options.samples = true;
-  sampled.seeds = {1};
-  const std::vector<Tokens> samples = run(std::move(sampled));
+  GenerateOptions sampled = optionsOf(everything);
+  sampled.samples = true;
+  const std::vector<Tokens> samples = run(sampled);
   CHECK(std::ranges::is_permutation(samples, bruteForce([](const Tokens&) { return true; })));
 
-  GenerateJob diverse = jobOf(6);
-  diverse.options.groups = 3;
+  GenerateOptions diverse = optionsOf(6);
+  diverse.groups = 3;
   // With no penalty, every group finds the same.
-  const std::vector<Tokens> merged = run(std::move(diverse));
-  CHECK(merged == run(jobOf(2)));
+  const std::vector<Tokens> merged = run(diverse);
+  CHECK(merged == run(optionsOf(2)));
 }
 
 TEST_CASE("copies of a seen set do not affect each other") {
@@ -141,7 +146,7 @@ TEST_CASE("copies of a seen set do not affect each other") {
     seen.insert(key.first, key.second);
     expected.insert(key);
     Tokens listed;
-    seen.listTokens(key.first, listed);
+    seen.forEach(key.first, [&](Token token) { listed.push_back(token); });
     REQUIRE(std::ssize(listed) ==
             std::ranges::count_if(expected, [&](auto other) { return other.first == key.first; }));
   }
