@@ -127,22 +127,29 @@ void ForcedAlignment::startSum() {
     path_.push_back({state.label == AlignmentGraph::filler ? alphabet_.blank() : state.label, 0});
     wordOfFrame_.push_back(word);
   }
-  if (!isShort_) dropSkippedWords();
+  if (!isShort_) dropSkippedText(*path);
   sum_.emplace(graph_);
   pass_ = Pass::sum;
 }
 
-// Makes the graph and the band those of a text without the words that the best path jumped over.
-void ForcedAlignment::dropSkippedWords() {
-  std::vector<std::uint8_t> isHeard(words_.size() + 1);
-  for (std::uint32_t frame = 0; frame < frames_; ++frame) {
-    if (!alphabet_[path_[frame].label].text.empty()) isHeard[wordOfFrame_[frame]] = 1;
+// Makes the graph and the band those of a text without what the best path jumped over.
+void ForcedAlignment::dropSkippedText(std::span<const std::uint32_t> path) {
+  std::vector<std::uint8_t> isSkipped(graph_.text.size());
+  std::uint32_t reached = 0;
+  for (const std::uint32_t index : path) {
+    const AlignmentGraph::State& state = graph_.states[index];
+    if (state.label == AlignmentGraph::filler) std::fill_n(isSkipped.begin() + reached, state.position - reached, 1);
+    reached = state.position;
   }
   std::vector<std::uint32_t> newPositions{0};
   for (std::size_t word = 0; word < words_.size(); ++word) {
-    if (!isHeard[word]) words_[word].spelled.clear();
-    while (newPositions.size() <= graph_.wordStarts[word + 1])
-      newPositions.push_back(newPositions.back() + isHeard[word]);
+    std::string& kept = words_[word].spelled;
+    kept.clear();
+    for (std::uint32_t at = graph_.wordStarts[word]; at < graph_.wordStarts[word + 1]; ++at) {
+      const bool isSpace = at + 1 == graph_.wordStarts[word + 1];
+      if (!isSpace && !isSkipped[at]) kept += graph_.text[at];
+      newPositions.push_back(newPositions.back() + (isSpace ? !kept.empty() : !isSkipped[at]));
+    }
   }
   if (newPositions.back() == graph_.text.size()) return;
   graph_ = AlignmentGraph(alphabet_, speller_, words_);

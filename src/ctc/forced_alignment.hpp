@@ -36,7 +36,7 @@ class ForcedAlignment final : public Transcriber {
   void step();
   void startBestPath();
   void startSum();
-  void dropSkippedWords();
+  void dropSkippedText(std::span<const std::uint32_t> path);
 
   const Alphabet& alphabet_;
   const Speller& speller_;

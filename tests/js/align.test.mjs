@@ -43,6 +43,25 @@ test('the sum and the best path of a short input equal brute force', () => {
   );
 });
 
+test('with pieces that end words, align and an unpruned search agree on every text', () => {
+  for (const labels of [
+    ['', 'a', 'a</w>', 'aa</w>', '</w>'],
+    ['', 'a@@', 'a', 'b', 'ab@@'],
+  ]) {
+    const random = seededRandom(1);
+    const rows = range(4).map(() => Float32Array.from(labels, random));
+    const decoder = new CtcDecoder({ labels, blank: 0 });
+    const results = decoder.decode(rows, {
+      beamWidth: 999,
+      nBest: 999,
+      beamThreshold: Infinity,
+      tokenThreshold: Infinity,
+    });
+    assert.equal(new Set(results.map(({ text }) => text)).size, results.length);
+    for (const { text, logProb } of results) near(decoder.align(rows, text).logProb, logProb, 1e-8);
+  }
+});
+
 test('words are found as written, and those without labels take the frames between', () => {
   const frames = framesOf(LETTERS, [..."i'd go", '', ...' ten x in', '']);
   assert.deepEqual(spans(letters.align(frames, '\ufeff“I’d\u00a0go”\r\n10 %\u3000in. —')), [
@@ -174,4 +193,29 @@ test('a model that hears too badly for anchors still places every word', () => {
 
 test('a long text with too few frames is an error', () => {
   fails(() => speech.align(recordingOf([{ silence: 2000 }]).data, a.join(' ')), 'no-hypothesis', /too few/);
+});
+
+test('long texts align under every convention, with a passage missing on each side', () => {
+  const alphabet = LABELS.slice(2);
+  const han = (letter) => String.fromCodePoint(0x4e00 + letter.charCodeAt(0));
+  const plain = (word) => [...word];
+  for (const { piecesOf, write = (words) => words.join(' '), ...options } of [
+    { pieces: 'sentencepiece', piecesOf: (word) => plain(word).with(0, `▁${word[0]}`) },
+    { pieces: 'wordend', piecesOf: (word) => plain(word).with(-1, `${word.at(-1)}</w>`) },
+    { piecesOf: plain },
+    { piecesOf: (word) => plain(word).map(han), write: (words) => [...words.join('')].map(han).join('') },
+  ]) {
+    const labels = ['', ...new Set(alphabet.flatMap((letter) => piecesOf(letter + letter)))];
+    const said = [c.slice(0, 200), a, b].flat().flatMap(piecesOf);
+    const data = new Float32Array(2 * said.length * labels.length).fill(1e-4);
+    for (const [at, label] of said.entries()) {
+      data[2 * at * labels.length + labels.indexOf(label)] = 0.99;
+      data[(2 * at + 1) * labels.length] = 0.99;
+    }
+    const decoder = new CtcDecoder({ labels, blank: 0, ...options });
+    const { text, tokenSpans, logProb } = decoder.align(data, write([...a, ...d, ...b]));
+    assert.equal(text, write([...a, ...b]));
+    assert.equal(tokenSpans[0].start, 2 * (said.length - tokenSpans.length));
+    near(logProb, decoder.align(data, text).logProb, 1e-3);
+  }
 });

@@ -1,6 +1,8 @@
 #include "ctc/align/graph.hpp"
 
 #include "base/error.hpp"
+#include "text/utf8.hpp"
+#include "text/word_boundary.hpp"
 
 namespace beamkit {
 namespace {
@@ -20,8 +22,15 @@ std::vector<std::uint8_t> layOut(std::span<const WrittenWord> words, AlignmentGr
     if (word.spelled.empty() || word.lacksStart) markUnspelled();
     if (word.spelled.empty()) continue;
     (graph.text += word.spelled) += ' ';
-    places.resize(graph.text.size() - 1, inWord);
-    places.resize(graph.text.size() + 1, betweenWords);
+    for (std::string_view rest = word.spelled; !rest.empty();) {
+      const auto [character, size] = firstCharacter(rest);
+      places.resize(places.size() + size, inWord);
+      // In a script without spaces, a passage may start after any character.
+      if (isUnspaced(character)) places.back() = betweenWords;
+      rest.remove_prefix(size);
+    }
+    places.back() = betweenWords;
+    places.push_back(betweenWords);
     if (word.lacksEnd) markUnspelled();
   }
   graph.wordStarts.push_back(static_cast<std::uint32_t>(graph.text.size()));
