@@ -112,7 +112,7 @@ void ForcedAlignment::startBestPath() {
                    : bandThrough(anchors, reading_, frames_, graph_);
   // Without anchors the model may simply hear badly, and every word is placed where it fits best.
   const bool isAnchored = !anchors.empty() && (!isShort_ || alphabet_.printing().size() >= fewestTellingLabels);
-  best_.emplace(graph_, band_, isAnchored ? lenient : Leniency{});
+  best_ = std::make_unique<BestAlignment>(graph_, band_, isAnchored ? lenient : Leniency{});
   pass_ = Pass::bestPath;
 }
 
@@ -128,7 +128,7 @@ void ForcedAlignment::startSum() {
     wordOfFrame_.push_back(word);
   }
   if (!isShort_) dropSkippedText(*path);
-  sum_.emplace(graph_);
+  sum_ = std::make_unique<AlignmentSum>(graph_);
   pass_ = Pass::sum;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -61,8 +61,8 @@ class ForcedAlignment final : public Transcriber {
   std::uint32_t pushes_ = 0;
 
   Band band_;
-  std::optional<BestAlignment> best_;
-  std::optional<AlignmentSum> sum_;
+  std::unique_ptr<BestAlignment> best_;
+  std::unique_ptr<AlignmentSum> sum_;
   // The best path: each frame's label and its log-probability, and the written word that the label is in.
   std::vector<LabelScore> path_;
   std::vector<std::uint32_t> wordOfFrame_;
