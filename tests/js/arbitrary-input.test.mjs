@@ -9,6 +9,7 @@ import {
   count,
   extreme,
   flat,
+  hotwords,
   input,
   junk,
   mostly,
@@ -51,7 +52,15 @@ test('matrix searches and helpers', () => {
 test('nonsense in place of every argument', () => {
   check([junk, junk, junk], (a, b, c) => {
     resultOrRefusal(() => kit.splitBatch({ data: new Float32Array(4), dims: [2, 1, 2] }, a));
-    for (const call of [kit.splitBatch, kit.gatherRows, kit.logSoftmax, kit.fromGenerationConfig, kit.generateSync]) {
+    for (const call of [
+      kit.splitBatch,
+      kit.gatherRows,
+      kit.logSoftmax,
+      kit.fromGenerationConfig,
+      kit.generateSync,
+      kit.labelOptions,
+      kit.parseLabels,
+    ]) {
       resultOrRefusal(() => call(a, b, c));
     }
     for (const Class of [kit.AllowedSequences, kit.BeamStepper, kit.CtcDecoder])
@@ -93,6 +102,7 @@ test('generation', () => {
       forcedEos: count,
     }),
     optionsOf({ required: phrases, beamThreshold: amount }),
+    optionsOf({ loopGuard: fc.boolean(), timestamps: optionsOf({ first: fc.nat(WIDTH), maxInitialIndex: count }) }),
     optionsOf({
       allowed: fc.oneof(
         phrases,
@@ -125,15 +135,83 @@ test('generation', () => {
   );
 });
 
+test('a stepper, called in any order', () => {
+  const draft = optionsOf({ maxTokens: count }).map((draft) => ({ beamWidth: 1, draft }));
+  const action = fc.oneof(
+    { weight: 4, arbitrary: fc.constant(['step', undefined]) },
+    fc.tuple(
+      fc.constantFrom('edit', 'stop'),
+      fc.option(mostly(fc.array(fc.nat(2), { maxLength: 2 })), { nil: undefined }),
+    ),
+  );
+  checkCalls(
+    [fc.oneof(draft, optionsOf({ beamWidth: count, bannedTokens: tokens })), row, fc.array(action, { maxLength: 8 })],
+    (survives, options, given, actions) => {
+      const stepper = survives(
+        'BeamStepper',
+        () => new kit.BeamStepper([[1, 1, 2, 1]], { ...options, input: 'logits' }),
+      );
+      if (!stepper) return;
+      for (const [name, rows] of actions) {
+        const scores = range(stepper.beams.count + stepper.beams.draft.length).map(() => given);
+        survives(
+          name,
+          () => {
+            if (name === 'stop') stepper.stop(rows);
+            else stepper.step(scores, { edited: name === 'edit' ? stepper.applyRules(scores) : undefined });
+            return stepper.results()[0];
+          },
+          (results) => results.length > 0 && validHypotheses(results),
+        );
+      }
+      stepper.dispose();
+    },
+    1000,
+  );
+});
+
+test('label files', () => {
+  const part = fc.constantFrom(
+    'a',
+    'b',
+    '<blk>',
+    '|',
+    ' ',
+    '\t',
+    '0',
+    '1',
+    '\n',
+    '\n',
+    '\r\n',
+    '\ufeff',
+    '[',
+    '{',
+    '"',
+    '#0',
+  );
+  checkCalls([fc.string({ unit: part, maxLength: 12 })], (survives, file) => {
+    const labels = survives('parseLabels', () => kit.parseLabels(file));
+    const options = labels && survives('labelOptions', () => kit.labelOptions(['', ...labels]));
+    if (options) survives('CtcDecoder', () => new kit.CtcDecoder(options))?.dispose();
+  });
+});
+
 test('CTC decoding', () => {
   const model = kit.NgramModel.fromText('a b ab\n中 a');
-  const odd = fc.array(fc.oneof(text, fc.constantFrom('▁a', '##b', '<0xE4>', '<0x20>', '|', '▁')), {
-    minLength: WIDTH,
-    maxLength: WIDTH,
-  });
+  const odd = fc.array(
+    fc.oneof(
+      text,
+      fc.constantFrom('▁a', '##b', '<0xE4>', '<0x20>', '|', '▁', 'Ġa', 'b</w>', '<space>', '[UNK]', 'א\r'),
+    ),
+    {
+      minLength: WIDTH,
+      maxLength: WIDTH,
+    },
+  );
   const labels = fc.oneof(fc.constant(['', 'a', 'b', ' ']), odd);
   const setup = optionsOf({
-    pieces: fc.constantFrom('sentencepiece', 'wordpiece', null),
+    pieces: fc.constantFrom('sentencepiece', 'wordpiece', 'bytelevel', 'wordend', null, undefined, undefined),
+    direction: fc.constantFrom('ltr', 'ltr', 'rtl'),
     wordDelimiter: fc.constantFrom(null, ' ', undefined),
     silentLabels: fc.array(text),
     languageModel: fc.constant(model),
@@ -145,7 +223,8 @@ test('CTC decoding', () => {
     beamWidth: count,
     beamThreshold: amount,
     tokenThreshold: amount,
-    hotwords: fc.array(text, { maxLength: 1 }),
+    hotwords,
+    wordBonus: fc.constantFrom(-2, 0, 3),
     hotwordWeight: amount,
     commitDelay: fc.nat(2),
     lmWeight: amount,
@@ -156,6 +235,7 @@ test('CTC decoding', () => {
     (survives, labels, blank, settings, options, given, truth) => {
       const decoder = survives('CtcDecoder', () => new kit.CtcDecoder({ labels, blank, ...settings }));
       if (!decoder) return;
+      survives('decoder.canSpell', () => decoder.canSpell(truth));
       survives('decoder.greedy', () => [decoder.greedy(given)], validHypotheses);
       survives('decoder.decode', () => decoder.decode(given, options), validHypotheses);
       survives('decoder.align', () => [decoder.align(given, truth, { input: 'scores' })], validHypotheses);

@@ -50,6 +50,9 @@ export const share = fc.oneof(fc.double({ min: 0.01, max: 1, noNaN: true }), fc.
 export const tokens = fc.array(mostly(fc.nat(WIDTH - 1), 60), { minLength: 1, maxLength: 2 });
 export const phrases = fc.array(tokens, { maxLength: 3 });
 export const text = fc.string({ unit: fc.constantFrom('a', 'a', 'b', ' ', '中', '\ud800', '\0'), maxLength: 4 });
+export const word = fc.constantFrom('a', 'b', 'ab', 'a b', 'ba');
+const hotword = fc.oneof(word, word, text, fc.record({ text: mostly(word), weight: mostly(amount) }));
+export const hotwords = fc.array(mostly(hotword), { maxLength: 2 });
 
 /**
  * Like `check`, but the predicate's first argument is `survives(name, call, validate)`, which allows only a valid

@@ -51,6 +51,35 @@ async function generation({ fromGenerationConfig, gatherRows, generate, generate
   ];
 }
 
+function words({ generateSync, Grammar, Vocabulary }) {
+  const vocab = Object.fromEntries(
+    [...'{}":,-0123456789abcehnt', 'Ġ', 'Ġcat', 'Ġthe', 'Ã', '©'].map((piece, id) => [piece, id + 1]),
+  );
+  const added_tokens = [{ id: 0, content: '<end>', special: true }];
+  const vocabulary = Vocabulary.fromTokenizerJson({ added_tokens, decoder: { type: 'ByteLevel' }, model: { vocab } });
+  const rowAfter = (token) => logits(token + 2, 1, vocabulary.size).data;
+  const scorer = ({ tokens, draft }) => [...tokens, ...draft].map(rowAfter);
+  const properties = { cat: { type: 'string', pattern: '^\\p{Ll}{2}$' }, n: { type: 'integer', maximum: 12 } };
+  const schema = Grammar.jsonSchema({
+    type: 'object',
+    properties,
+    required: ['cat', 'n'],
+    additionalProperties: false,
+  });
+  const choices = Grammar.choices(['the cat', 'été']);
+  const results = [
+    { hotwords: ['hat', { text: 'été', weight: 9 }], bannedPhrases: ['THE'], stop: ['cat'] },
+    { required: ['cat', 'ten'] },
+    { grammar: /[A-E]{2}-\d{2}/i, sampling: { seed: 1, minP: 0.01 } },
+    { grammar: schema },
+    { grammar: choices },
+    { beamWidth: 1, draft: {}, loopGuard: true },
+  ].map((options) => generateSync(scorer, { input: 'logits', eos: 0, maxTokens: 24, vocabulary, ...options }));
+  results.push(schema.matches('{"cat":"éa","n":3}'), vocabulary.decode([25, 27, 28]));
+  for (const resource of [schema, choices, vocabulary]) resource.dispose();
+  return results;
+}
+
 async function languageModels({ NgramModel }) {
   async function* chunks() {
     yield* [ARPA.slice(0, 40), ARPA.slice(40)];
@@ -67,7 +96,7 @@ async function languageModels({ NgramModel }) {
   return results;
 }
 
-function ctc({ CtcDecoder, NgramModel }) {
+function ctc({ CtcDecoder, labelOptions, NgramModel, parseLabels }) {
   const labels = ['_', ...' acefhosté'];
   const languageModel = NgramModel.fromText(TEXT);
   const decoder = new CtcDecoder({ labels, blank: 0, input: 'logits', languageModel, hotwords: ['café'] });
@@ -76,7 +105,9 @@ function ctc({ CtcDecoder, NgramModel }) {
   const results = [
     decoder.greedy(scores),
     decoder.decode(scores, { beamWidth: 30, nBest: 5 }),
-    decoder.align(scores, 'the cat sat'),
+    decoder.decode(scores, { grammar: /(the|a) [a-z]{3,}/, hotwords: [{ text: 'hat', weight: 4 }] }),
+    decoder.align(scores, 'The 2 cats sat.'),
+    [decoder.weights, decoder.canSpell('CAFÉ'), labelOptions(parseLabels('<blk> 0\r\n▁a 1\r\n'))],
     [7, 8].map((seed) => stream.push(logits(seed, 30, labels.length))),
     stream.finish(),
     decoder.tune([{ scores: logits(9, 12, labels.length), text: 'a cat' }]),
@@ -106,7 +137,7 @@ function bitsOf(number) {
 /** The results of both entry points as JSON, in which every fraction is spelt as its bits. */
 export async function runScenario(beamkit, adapter) {
   const results = {};
-  for (const [name, area] of Object.entries({ matrix, generation, languageModels, ctc, errors })) {
+  for (const [name, area] of Object.entries({ matrix, generation, words, languageModels, ctc, errors })) {
     results[name] = await area(beamkit, adapter);
   }
   return JSON.stringify(results, (_, value) => {
