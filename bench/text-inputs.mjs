@@ -31,3 +31,18 @@ export function tokenizerJsonOf(pieces) {
   const tokenizer = { added_tokens, decoder: { type: 'ByteLevel' }, model: { type: 'BPE', vocab, merges: [] } };
   return JSON.parse(JSON.stringify(tokenizer));
 }
+
+const FIELDS = [
+  { type: 'string', maxLength: 40 },
+  { type: 'integer', minimum: 1, maximum: 99 },
+  { enum: ['small', 'medium', 'large'] },
+  { type: 'string', format: 'date' },
+  { type: 'array', items: { type: 'number' } },
+];
+
+/** A JSON Schema of an object with that many required properties of common kinds. */
+export function orderSchema(size) {
+  const names = randomWords(size, 9).map((name, i) => name.slice(0, 4) + i);
+  const properties = Object.fromEntries(names.map((name, i) => [name, FIELDS[i % FIELDS.length]]));
+  return { type: 'object', properties, required: names, additionalProperties: false };
+}

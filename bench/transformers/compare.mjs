@@ -19,9 +19,16 @@ export const firstCalls = (name, count, changes) =>
     .slice(0, count)
     .map(({ input, options }) => ({ input, options: { ...options, num_return_sequences: 1, ...changes } }));
 
+/** The share of a call that generate() spends outside the model's forward() and encoder calls. */
+export const ownShare = ({ generate, model, call }) => `${((100 * (generate - model)) / call).toFixed(1)}%`;
+
 async function startWorker(library, name) {
   // V8 would otherwise collect garbage on the other cores.
-  const options = { execArgv: ['--single-threaded-gc'], stdio: ['ignore', 'ignore', 'pipe', 'ipc'] };
+  const options = {
+    execArgv: ['--single-threaded-gc'],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  };
   const child = fork(new URL('worker.mjs', import.meta.url), [library, name], options);
   // The older ONNX Runtime prints pages of warnings, which matter only if the worker fails.
   const log = text(child.stderr);
@@ -42,14 +49,14 @@ async function runCalls(worker, calls, num_beams) {
 }
 
 /**
- * Yields `[workload, ours, theirs]` for each of `{ model: { workload: calls } }`: the measurements of the median round
- * with beamkit at 4 beams, and with `peer.library` at `peer.beams`.
+ * Yields `[workload, ours, ...theirs]` for each of `{ model: { workload: calls } }`: the measurements of the median round
+ * with beamkit at 4 beams, and with each peer's `library` at its number of `beams`.
  */
-export async function* compare(workloadsByModel, peer) {
+export async function* compare(workloadsByModel, ...peers) {
   for (const [name, workloads] of Object.entries(workloadsByModel)) {
     await checkpointFolder(name);
     const contenders = [];
-    for (const { library, beams } of [{ library: 'beamkit', beams: 4 }, peer]) {
+    for (const { library, beams } of [{ library: 'beamkit', beams: 4 }, ...peers]) {
       contenders.push({ worker: await startWorker(library, name), beams });
     }
     for (const [workload, calls] of Object.entries(workloads)) {

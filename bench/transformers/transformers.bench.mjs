@@ -1,6 +1,6 @@
 // What 4 beams cost over Transformers.js's own greedy search, with the same library, ONNX Runtime and model files.
 import { duration, printTable, ratio } from '../measure.mjs';
-import { compare, firstCalls } from './compare.mjs';
+import { compare, firstCalls, ownShare } from './compare.mjs';
 
 const paragraph = firstCalls('t5-small', 25)
   .map(({ input }) => input.split(': ')[1])
@@ -24,7 +24,7 @@ for await (const [Call, beams, greedy] of compare(WORKLOADS, { library: 'current
     '4 beams': duration(beams.call),
     'Cost over greedy': ratio(beams.call / greedy.call),
     'Model runs': `${Math.round(greedy.runs)} and ${Math.round(beams.runs)}`,
-    'beamkit’s share': `${((100 * (beams.generate - beams.model)) / beams.call).toFixed(1)}%`,
+    'beamkit’s share': ownShare(beams),
   });
 }
 printTable('4 beams against the greedy search of Transformers.js, in fp32, with ONNX Runtime on one thread', table);

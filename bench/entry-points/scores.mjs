@@ -1,6 +1,6 @@
-// Every public function with every form and kind of scores, tiny and large. It runs in Node and in a browser.
-import { copier, likelyLogits } from './inputs.mjs';
-import { duration, race, ratio } from './measure.mjs';
+// Every public function with every form and kind of scores, tiny and large.
+import { copier, likelyLogits } from '../inputs.mjs';
+import { duration, race, ratio } from '../measure.mjs';
 
 const rowsOf = (data, width) =>
   Array.from({ length: data.length / width }, (_, i) => data.subarray(i * width, (i + 1) * width));
@@ -65,7 +65,7 @@ function contendersFor(kit, steps, vocabSize) {
 }
 
 /** A table of times, each with its cost in copies of the input where that is large. */
-export async function timeEntryPoints(kit) {
+export async function timeScoreForms(kit) {
   const table = {};
   for (const [steps, vocabSize] of [
     [5, 8],
