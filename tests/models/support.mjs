@@ -18,7 +18,11 @@ export const TASKS = {
 export async function loadPipeline(name, options) {
   // Imported late: a process that loads another version of ONNX Runtime can still use the rest of this file.
   const { pipeline } = await import('@huggingface/transformers');
-  return pipeline(TASKS[name], await checkpointFolder(name), { dtype: 'fp32', ...options });
+  return pipeline(TASKS[name], await checkpointFolder(name), {
+    dtype: 'fp32',
+    session_options: { intraOpNumThreads: 1 },
+    ...options,
+  });
 }
 
 export function readClip(name) {

@@ -19,9 +19,9 @@ for (const [name, inputCount] of Object.entries({ 't5-small': 50, distilgpt2: 40
       for (const call of calls) assertSameList(await rankedOutputs(pipe, call.input, call.options), call);
     });
 
-    test('follows the rules as Python does, in the core and ahead of a logits processor', async () => {
+    test('follows the rules as Python does, alone and ahead of a logits processor', async () => {
       for (const [i, call] of recordedCalls(name, 'rules').entries()) {
-        const inJavaScript = i % 3 === 0 && !call.options.sequence_bias;
+        const inJavaScript = i % 3 === 0;
         const options = { ...call.options, logits_processor: inJavaScript ? [(_, scores) => scores] : null };
         assertSameList(await rankedOutputs(pipe, call.input, options), call);
       }

@@ -34,7 +34,7 @@ for (const name of Object.keys(TASKS)) {
   }
 }
 
-for (const name of ['tiny-bart', 'tiny-gpt2', 'tiny-gpt2-flat-cache']) {
+for (const name of ['tiny-bart', 'tiny-gpt2', 'tiny-gpt2-flat-cache', 'tiny-qwen']) {
   test(`${name}: the cache follows a beam that narrows and widens`, async () => {
     const pipe = await load(name);
     const counts = [];

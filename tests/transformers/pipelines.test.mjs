@@ -2,9 +2,17 @@ import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { TextStreamer } from '@huggingface/transformers';
 import { enableBeamSearch, rankedOutputs } from 'beamkit/transformers';
-import { assertSameHypotheses, inputsFor, load, modelsFolder, SENTENCES, textOf, uncached } from './support.mjs';
+import {
+  assertSameHypotheses,
+  inputsFor,
+  library,
+  load,
+  modelsFolder,
+  SENTENCES,
+  textOf,
+  uncached,
+} from './support.mjs';
 
 const TWO_BEST = { num_beams: 4, num_return_sequences: 2, max_new_tokens: 8 };
 const twoBest = async (pipe, input) =>
@@ -89,17 +97,17 @@ test('a streamer gets the best output, starting before the search ends', async (
   let steps = 0;
   const pieces = [];
   const callback_function = (text) => pieces.push({ text, steps });
-  const streamer = new TextStreamer(pipe.tokenizer, { skip_prompt: true, callback_function });
+  const streamer = new library.TextStreamer(pipe.tokenizer, { skip_prompt: true, callback_function });
   const options = { num_beams: 2, max_new_tokens: 30, min_new_tokens: 30, streamer, onStep: () => steps++ };
   const [best] = await rankedOutputs(pipe, SENTENCES[0], options);
   assert.equal(pieces.map(({ text }) => text).join(''), best.text);
   assert.ok(pieces[0].steps < steps - 1);
-  await assert.rejects(pipe(SENTENCES, options), { code: 'unsupported', message: /streamer/ });
+  await assert.rejects(pipe(SENTENCES, options), /TextStreamer only supports batch size of 1/);
 });
 
 test('the CommonJS builds work together', async () => {
   const require = createRequire(import.meta.url);
-  const { pipeline } = require('@huggingface/transformers');
+  const { pipeline } = require(process.env.BEAMKIT_TRANSFORMERS ?? '@huggingface/transformers');
   const pipe = await pipeline('translation', join(modelsFolder, 'tiny-bart'), { dtype: 'fp32' });
   const found = await require('beamkit/transformers').rankedOutputs(pipe, 'a bird', { max_new_tokens: 8 });
   assertSameHypotheses(found, await uncached(await load('tiny-bart'), 'a bird', { maxTokens: 8 }));
@@ -117,8 +125,8 @@ test('what is not a supported pipeline is refused with the reason', async () => 
   const withInputs = (...inputMetadata) => ({ sessions: { model: { inputMetadata } } });
   const refusals = [
     [{ can_generate: false }, /token by token/],
-    [{ _get_logits_processor: undefined }, /version/],
-    [{ sessions: { ...sessions, vision_encoder: sessions.model } }, /vision_encoder/],
+    [{ _prepare_model_inputs: undefined }, /\(4\.\d+\.\d+ is installed\) has no _prepare_model_inputs/],
+    [{ sessions: { ...sessions, encodec_decode: sessions.model } }, /encodec_decode/],
     [withInputs({ name: 'input_ids' }), /without a key-value cache/],
     [withInputs({ name: 'token_type_ids' }), /token_type_ids/],
     [withInputs({ name: 'past_0', shape: [2, 'batch_size'] }), /past_0/],

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { InterruptableStoppingCriteria, LogitsProcessorList } from '@huggingface/transformers';
 import { memoryUsage } from 'beamkit';
 import { enableBeamSearch, rankedOutputs } from 'beamkit/transformers';
-import { assertSameHypotheses, load, SENTENCES, uncached } from './support.mjs';
+import { assertSameHypotheses, chirp, library, load, SENTENCES, uncached } from './support.mjs';
 
 const translator = enableBeamSearch(await load('tiny-bart'));
 const writer = enableBeamSearch(await load('tiny-gpt2'));
@@ -32,6 +31,7 @@ const SETTINGS = [
     { bannedTokens: [15, 27], renormalize: true },
   ],
   [{ begin_suppress_tokens: [5, 18, 22] }, { bannedAtStart: [5, 18, 22] }],
+  [{ sequence_bias: [[[9], 3]] }, { bias: [[[9], 3]] }],
   [{ forced_eos_token_id: EOS }, { forcedEos: EOS }],
   [
     { num_beams: 1, repetition_penalty: 3 },
@@ -69,7 +69,7 @@ for (const [settings, options] of SETTINGS) {
 
 test("the user's processors act on log-probabilities, after the rules, like the same sequence_bias", async () => {
   const favoured = 12;
-  const logits_processor = new LogitsProcessorList();
+  const logits_processor = new library.LogitsProcessorList();
   logits_processor.push((sequences, scores) => {
     for (const row of sequences.keys()) scores[row].data[favoured] += 2.5;
     return scores;
@@ -118,11 +118,8 @@ test('do_sample gives distinct samples that vary from call to call', async () =>
 
 test('what cannot be honoured is refused by name', async () => {
   const refused = {
-    stopping_criteria: new InterruptableStoppingCriteria(),
     past_key_values: {},
     guidance_scale: 3,
-    max_time: 5,
-    stop_strings: ['cat'],
     output_hidden_states: true,
     encoder_no_repeat_ngram_size: 2,
     exponential_decay_length_penalty: [2, 1.5],
@@ -133,8 +130,6 @@ test('what cannot be honoured is refused by name', async () => {
     const message = new RegExp(name);
     await assert.rejects(translator('a bird', { num_beams: 2, [name]: value }), { code: 'unsupported', message });
   }
-  const both = { num_beams: 2, sequence_bias: [[[5], 1]], logits_processor: [unchanged] };
-  await assert.rejects(translator('a bird', both), { code: 'unsupported', message: /sequence_bias/ });
 
   writer.tokenizer.padding_side = 'right';
   const inputs = writer.tokenizer(SENTENCES, { padding: true });
@@ -163,4 +158,86 @@ test('an abort or a failing callback reaches the caller, leaks nothing, and leav
   }
   assert.equal(memoryUsage().used, used);
   assert.deepEqual(await rankedOutputs(translator, 'a bird'), expected);
+});
+
+test('with one beam, processors see logits, as in the loop of Transformers.js', async () => {
+  const firstRow = async (own) => {
+    const rows = [];
+    const look = (_, scores) => rows.push([...scores.data]) && scores;
+    await writer('a bird', { max_new_tokens: 1, repetition_penalty: 2, logits_processor: [look], ...own });
+    return rows[0];
+  };
+  const [theirs, ours] = [await firstRow({}), await firstRow({ onStep() {} })];
+  assert.ok(theirs.every((logit, i) => Math.abs(logit - ours[i]) < 1e-4));
+});
+
+test('prefix_allowed_tokens_fn sees padded rows', async () => {
+  const seen = [];
+  const prefix_allowed_tokens_fn = (item, sequence) => seen.push([item, sequence]) && evenTokens;
+  await writer(['a bird', SENTENCES[2]], { num_beams: 2, max_new_tokens: 2, prefix_allowed_tokens_fn });
+  assert.deepEqual(seen[0], [0, [0, 0, 0, 0, 0, 5, 8]]);
+  assert.deepEqual(
+    seen.map(([, sequence]) => sequence.length),
+    [7, 7, 8, 8, 8, 8],
+  );
+});
+
+test("the text ends at the model's last position, and a prompt beyond it is refused", async () => {
+  const inputsOf = (words) => writer.tokenizer('cat '.repeat(words));
+  for (const num_beams of [1, 2]) {
+    const output = await writer.model.generate({
+      ...inputsOf(290),
+      num_beams,
+      max_new_tokens: 256,
+      suppress_tokens: [EOS],
+    });
+    assert.equal(output.dims[1], 300);
+  }
+  await assert.rejects(writer.model.generate({ ...inputsOf(301), num_beams: 2 }), { code: 'limit', message: /300/ });
+});
+
+test('Moonshine transcribes a clip of less than a second', async () => {
+  const pipe = enableBeamSearch(await load('tiny-moonshine'));
+  const options = { num_beams: 3, min_new_tokens: 2 };
+  const { text } = await pipe(chirp(0.5), options);
+  assert.equal(text, (await pipe(chirp(0.5), { ...options, max_new_tokens: 6 })).text);
+  assert.match(text, /\w+ \w+/);
+});
+
+test("output flags in a model's own files do not block a search", async () => {
+  const pipe = enableBeamSearch(await load('tiny-bart'));
+  pipe.model.config.output_hidden_states = true;
+  pipe.model.generation_config.output_logits = true;
+  const options = { num_beams: 2, max_new_tokens: 4 };
+  assert.deepEqual(await pipe('a bird', options), await translator('a bird', options));
+});
+
+test('a misspelt option is named, and an unrelated one is left alone', async () => {
+  const meanings = {
+    num_beam: 'num_beams',
+    numBeams: 'num_beams',
+    lenght_penalty: 'length_penalty',
+    max_tokens: 'max_new_tokens',
+    hotword: 'hotwords',
+    stop_string: 'stop_strings',
+  };
+  for (const [name, meant] of Object.entries(meanings)) {
+    const error = { code: 'invalid-option', message: `Unknown option ${name}; did you mean ${meant}?` };
+    await assert.rejects(translator('a bird', { [name]: 2 }), error);
+    await assert.rejects(translator('a bird', { generation_config: { [name]: 2 } }), error);
+  }
+  await translator('a bird', {
+    max_new_tokens: 2,
+    src_lang: 'en',
+    tgt_lang: 'de',
+    cache_implementation: 'static',
+    id: 7,
+  });
+});
+
+test('a model that can also see takes text alone', async () => {
+  const { model, tokenizer } = enableBeamSearch(await load('tiny-qwen'));
+  const inputs = tokenizer('a bird');
+  const call = { ...inputs, pixel_values: inputs.input_ids, num_beams: 2 };
+  await assert.rejects(model.generate(call), { code: 'unsupported', message: /pixel_values/ });
 });

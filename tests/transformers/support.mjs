@@ -3,9 +3,12 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pipeline, RawImage, Tensor } from '@huggingface/transformers';
 import { generate } from 'beamkit';
 import { writeTinyModels } from './tiny/models.mjs';
+
+/** versions.test.mjs runs the tests again with another version. */
+export const library = await import(process.env.BEAMKIT_TRANSFORMERS ?? '@huggingface/transformers');
+const { pipeline, RawImage, Tensor } = library;
 
 export const modelsFolder = mkdtempSync(join(tmpdir(), 'beamkit-tiny-'));
 process.on('exit', () => rmSync(modelsFolder, { recursive: true }));
@@ -15,6 +18,8 @@ export const TASKS = {
   'tiny-bart': 'translation',
   'tiny-gpt2': 'text-generation',
   'tiny-gpt2-flat-cache': 'text-generation',
+  'tiny-qwen': 'text-generation',
+  'tiny-moonshine': 'automatic-speech-recognition',
   'tiny-vit': 'image-to-text',
   'tiny-whisper': 'automatic-speech-recognition',
 };
@@ -35,6 +40,7 @@ function picture(seed) {
 
 export function inputsFor(name) {
   if (name === 'tiny-vit') return [3, 7, 11].map(picture);
+  if (name === 'tiny-moonshine') return [chirp(0.1), chirp(0.2, 30)];
   return name === 'tiny-whisper' ? [chirp(2), chirp(3, 0.3)] : SENTENCES;
 }
 
@@ -66,6 +72,7 @@ export async function uncached(pipe, input, options) {
     input: 'logits',
     prompt,
     eos: config.eos_token_id,
+    loopGuard: pipe.task === 'automatic-speech-recognition',
     bannedTokens: config.suppress_tokens,
     bannedAtStart: config.begin_suppress_tokens,
     ...options,
@@ -83,6 +90,23 @@ export function assertSameHypotheses(found, expected, tolerance = 1e-4) {
 }
 
 export const textOf = (pipe, { tokens }) => pipe.tokenizer.decode(tokens, { skip_special_tokens: true });
+
+/** A streamer that keeps what it is given. */
+export function recorder() {
+  const puts = [];
+  return {
+    puts,
+    ends: 0,
+    put: (rows) => puts.push(rows.map((row) => row.map(Number))),
+    end() {
+      this.ends++;
+    },
+    /** The first row's tokens after its prompt. */
+    get tokens() {
+      return puts.slice(1).flatMap(([row]) => row);
+    },
+  };
+}
 
 /** Records the number of rows in each later run of a session. */
 export function countRows(session) {

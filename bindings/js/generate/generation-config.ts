@@ -36,7 +36,7 @@ const LACKING = {
   max_time: null,
   watermarking_config: null,
 };
-const LACKING_WHEN_SAMPLING = { typical_p: 1, min_p: 0, top_h: null, epsilon_cutoff: 0, eta_cutoff: 0 };
+const LACKING_WHEN_SAMPLING = { typical_p: 1, top_h: null, epsilon_cutoff: 0, eta_cutoff: 0 };
 
 /** transformers' own default. */
 const DEFAULT_TOP_K = 50;
@@ -97,8 +97,10 @@ function kindOfSearch(config: Config): Config {
   if (!config.do_sample) return { beamWidth: beams, nBest, diversity };
   const sampling = {
     temperature: config.temperature ?? 1,
-    topK: config.top_k ?? DEFAULT_TOP_K,
-    topP: config.top_p ?? 1,
+    // transformers always keeps the best token, which is all that a top_p of 0 leaves.
+    topK: config.top_p === 0 ? 1 : (config.top_k ?? DEFAULT_TOP_K),
+    topP: config.top_p === 0 ? 1 : (config.top_p ?? 1),
+    ...('min_p' in config && config.min_p !== 0 ? { minP: config.min_p } : {}),
   };
   // Without beams, transformers draws any number of samples.
   return { beamWidth: beams === 1 ? nBest : beams, nBest, diversity, sampling };

@@ -1,166 +1,111 @@
-// Runs a model on the beams of each step, and keeps its cache and other state in the beams' order.
+// Runs a model on the beams of each step.
 import type { Beams } from '../index.js';
-import { GpuGather } from './gpu-gather.js';
-import {
-  type Call,
-  type GenerationConfig,
-  isOnGpu,
-  type Model,
-  type ModelInputs,
-  type Tensor,
-  type Tensors,
-  unsupported,
-} from './library.js';
+import { Cache } from './cache.js';
+import { construct, decoderSession, idTensor, type ModelInputs, type Tensor, type Tensors } from './library.js';
 import { PerInputTensors } from './per-input.js';
-import { planReordering } from './reorder.js';
-import { gathered } from './rows.js';
+import { cachedPositions, type Prompt } from './prompt.js';
+import type { Job } from './run.js';
 
 export class Decoder {
-  /** The tokens that the decoder starts from, [inputs, positions], with their padding. */
-  readonly promptIds: Tensor;
-  readonly #model: Model;
-  readonly #config: GenerationConfig;
+  readonly cache: Cache;
+  readonly #job: Job;
+  readonly #prompt: Prompt;
   readonly #perInput: PerInputTensors;
-  /** For each output that is to go into the cache at every step, its name there. */
-  #cacheNames?: Map<string, string>;
-  #inputs: ModelInputs;
-  #outputs: Tensors = {};
-  #beams?: Beams;
+  readonly #promptMasks?: BigInt64Array[];
+  #maskRoom = new BigInt64Array(0);
+  #firstInputs?: ModelInputs;
 
-  /** Runs the encoder, if the model has one. */
-  static async start(model: Model, config: GenerationConfig, call: Call): Promise<Decoder> {
-    const prepared = model._prepare_model_inputs({ inputs: call.inputs, model_kwargs: call });
-    const { inputs_tensor, model_input_name } = prepared;
-    let inputs = prepared.model_inputs;
-    if (!model.config.is_encoder_decoder) return new Decoder(model, config, inputs, inputs_tensor);
-    if (!inputs.encoder_outputs) {
-      inputs = await model._prepare_encoder_decoder_kwargs_for_generation({ ...prepared, generation_config: config });
-    }
-    const { input_ids, model_inputs } = model._prepare_decoder_input_ids_for_generation({
-      batch_size: inputs.encoder_outputs.dims[0],
-      model_input_name,
-      model_kwargs: inputs,
-      decoder_start_token_id: config.decoder_start_token_id,
-      bos_token_id: config.bos_token_id,
-      generation_config: config,
-    });
-    return new Decoder(model, config, model_inputs, input_ids);
+  constructor(job: Job, prompt: Prompt) {
+    const { model, config } = job;
+    this.#job = job;
+    this.#prompt = prompt;
+    this.#promptMasks = prompt.masks?.map((mask) => BigInt64Array.from(mask));
+    const width = Math.max(config.num_beams, config.num_return_sequences);
+    this.#perInput = new PerInputTensors(model, prompt.rows.length, width);
+    this.cache = new Cache(model, this.#perInput);
   }
 
-  private constructor(model: Model, config: GenerationConfig, inputs: ModelInputs, promptIds: Tensor) {
-    this.#model = model;
-    this.#config = config;
-    this.#inputs = inputs;
-    this.promptIds = promptIds;
-    this.#perInput = new PerInputTensors(
-      model,
-      promptIds.dims[0],
-      Math.max(config.num_beams, config.num_return_sequences),
-    );
-  }
-
-  /** Each input's prompt without its padding, which the rules must not see. */
-  prompts(): bigint[][] {
-    const masks = this.#model.config.is_encoder_decoder ? undefined : this.#inputs.attention_mask?.tolist();
-    if (masks?.some((mask) => !mask.at(-1))) {
-      throw unsupported("A prompt is empty or padded on the right: set tokenizer.padding_side = 'left'");
-    }
-    return this.promptIds.tolist().map((ids, item) => ids.filter((_, i) => !masks || masks[item][i]));
-  }
-
+  /** The model's outputs, whose logits end with a position for each beam's newest token and for each of the draft. */
   async forward(beams: Beams): Promise<Tensors> {
-    const ids = this.#beams ? Array.from(beams.tokens, (token) => [BigInt(token)]) : this.promptIds.tolist();
-    if (this.#beams) {
-      this.#adoptOutputs(ids);
-      await this.#reorder(this.#beams, beams);
+    const { model } = this.#job;
+    const draft = [...beams.draft];
+    const positions = this.#prompt.positions + beams.step + draft.length;
+    if (this.#firstInputs) await this.cache.follow(beams, this.#prompt.positions + beams.step - 1);
+    const inputs = this.#firstInputs
+      ? this.#laterInputs(beams, draft, positions)
+      : this.#promptInputs(beams, positions);
+    this.#firstInputs ??= inputs;
+    if (decoderSession(model).inputNames.includes('num_logits_to_keep')) {
+      inputs.num_logits_to_keep = construct(this.#prompt.ids, 'int64', [BigInt(1 + draft.length)], []);
     }
-    this.#beams = beams;
-    this.#inputs = this.#model.prepare_inputs_for_generation(ids, this.#inputs, this.#config);
-    this.#outputs = await this.#model.forward(this.#inputs);
-    return this.#outputs;
+    const outputs = await model.forward(inputs);
+    this.cache.take(outputs, beams, positions);
+    return outputs;
   }
 
   dispose(): void {
-    [...Object.values(this.#outputs), ...Object.values(this.#cache)].forEach(release);
+    this.cache.dispose();
     this.#perInput.dispose();
   }
 
-  get #cache(): Tensors {
-    return this.#inputs.past_key_values ?? {};
+  #promptInputs(beams: Beams, positions: number): ModelInputs {
+    const { model, config } = this.#job;
+    const { inputs, ids, rows } = this.#prompt;
+    if (model.config.is_encoder_decoder) return model.prepare_inputs_for_generation(rows, { ...inputs }, config);
+    const text: Tensors = { input_ids: ids, attention_mask: this.#mask(beams, positions) };
+    const prepared = model.prepare_inputs_for_generation(rows, { ...inputs, ...text }, config);
+    // Not every model leaves out the tokens that a given cache holds.
+    const fresh = positions - cachedPositions(inputs.past_key_values);
+    prepared.input_ids = idTensor(
+      ids,
+      rows.map((row) => row.slice(-fresh)),
+    );
+    // Qwen's vision models set their image to null here, and then take that for an image.
+    return Object.fromEntries(Object.entries(prepared).filter(([, value]) => value !== null)) as ModelInputs;
   }
 
-  // Transformers.js works out the cache's names anew from every step's outputs, so it is shown only the first.
-  #adoptOutputs(generated: bigint[][]): void {
-    const outputs = this.#outputs;
-    // It would also extend a mask that few decoders take.
-    if (!this.#model.sessions.decoder_model_merged?.inputNames.includes('attention_mask')) {
-      delete this.#inputs.decoder_attention_mask;
+  #laterInputs(beams: Beams, draft: number[], positions: number): ModelInputs {
+    const { model } = this.#job;
+    const first = this.#firstInputs as ModelInputs;
+    const ids = idTensor(
+      this.#prompt.ids,
+      Array.from(beams.tokens, (token) => [token, ...draft]),
+    );
+    const inputs = { ...first, past_key_values: this.cache.tensors } as ModelInputs;
+    if (model.config.is_encoder_decoder) {
+      inputs.decoder_input_ids = ids;
+      for (const name of ['encoder_outputs', 'attention_mask']) {
+        if (first[name]) inputs[name] = this.#perInput.rowsFor(name, first[name], beams.items);
+      }
+      if (decoderSession(model).inputNames.includes('attention_mask')) {
+        inputs.decoder_attention_mask = this.#mask(beams, positions);
+      }
+    } else {
+      inputs.input_ids = ids;
+      inputs.attention_mask = this.#mask(beams, positions);
+      if (first.position_ids) inputs.position_ids = this.#positionIds(first, beams, positions, ids.dims[1]);
     }
-    this.#inputs = this.#model._update_model_kwargs_for_generation({
-      generated_input_ids: generated,
-      outputs: this.#cacheNames ? {} : outputs,
-      model_inputs: this.#inputs,
-      is_encoder_decoder: this.#model.config.is_encoder_decoder,
+    return inputs;
+  }
+
+  #mask({ count, items }: Beams, positions: number): Tensor {
+    if (this.#maskRoom.length < count * positions) this.#maskRoom = new BigInt64Array(2 * count * positions);
+    const data = this.#maskRoom.subarray(0, count * positions).fill(1n);
+    if (this.#promptMasks)
+      for (const [row, item] of items.entries()) data.set(this.#promptMasks[item], row * positions);
+    return construct(this.#prompt.ids, 'int64', data, [count, positions]);
+  }
+
+  /** Counts on from the prompt's position ids, which some models have once for each axis of a video: [3, rows, ids]. */
+  #positionIds(first: ModelInputs, { count, items }: Beams, positions: number, length: number): Tensor {
+    const { data, dims } = first.position_ids;
+    const promptLength = dims[dims.length - 1];
+    const passed = positions - length - first.attention_mask.dims[1];
+    const axes = dims.slice(0, -2);
+    const ids = BigInt64Array.from({ length: (axes[0] ?? 1) * count * length }, (_, i) => {
+      const last = data[(items[Math.floor(i / length) % count] + 1) * promptLength - 1];
+      return BigInt(Number(last) + 1 + passed + (i % length));
     });
-    const cache = this.#cache;
-    if (!this.#cacheNames) {
-      this.#cacheNames = new Map();
-      for (const output in outputs) {
-        const name = Object.keys(cache).find((name) => cache[name] === outputs[output]);
-        if (!name) release(outputs[output]);
-        else if (!isEncoders(name)) this.#cacheNames.set(output, name);
-      }
-      return;
-    }
-    for (const output in outputs) {
-      const name = this.#cacheNames.get(output);
-      release(name ? cache[name] : outputs[output]);
-      if (name) cache[name] = outputs[output];
-    }
+    return construct(first.position_ids, 'int64', ids, [...axes, count, length]);
   }
-
-  async #reorder(previous: Beams, next: Beams): Promise<void> {
-    const sameItems = next.count === previous.count && next.items.every((item, row) => item === previous.items[row]);
-    if (sameItems && next.parents.every((parent, row) => parent === row)) return;
-    const forNextItems = (name: string, tensor: Tensor) => this.#perInput.rowsFor(name, tensor, next.items);
-
-    const inputs = this.#inputs;
-    if (!sameItems) {
-      if (inputs.encoder_outputs) inputs.encoder_outputs = forNextItems('encoder_outputs', inputs.encoder_outputs);
-      for (const name of ['attention_mask', 'decoder_attention_mask']) {
-        if (inputs[name]) inputs[name] = gathered(inputs[name], previous.count, next.parents);
-      }
-    }
-
-    const cache = this.#cache;
-    const forNextBeams = planReordering(previous, next, this.promptIds.dims[1] + previous.step);
-    const gpuGroups = new Map<string, string[]>();
-    for (const [name, tensor] of Object.entries(cache)) {
-      if (isEncoders(name) && sameItems) continue;
-      if (tensor.ort_tensor.dims[0] % previous.count !== 0)
-        throw unsupported(`The cache ${name} does not have a row for each beam`);
-      if (isOnGpu(tensor)) {
-        const kind = `${tensor.type} ${tensor.dims[0]}`;
-        gpuGroups.set(kind, [...(gpuGroups.get(kind) ?? []), name]);
-      } else {
-        cache[name] = isEncoders(name) ? forNextItems(name, tensor) : forNextBeams(name, tensor);
-      }
-    }
-    for (const names of gpuGroups.values()) {
-      const before = names.map((name) => cache[name]);
-      const after = await GpuGather.of(this.#model).gather(before, previous.count, next.parents);
-      for (const [i, name] of names.entries()) cache[name] = after[i];
-      before.forEach(release);
-    }
-  }
-}
-
-/** Tensors in main memory are left to the garbage collector. A released tensor is no longer on the GPU. */
-function release(tensor: Tensor): void {
-  if (isOnGpu(tensor)) tensor.dispose();
-}
-
-/** The keys and values of the encoder's output, which only the first step computes. */
-function isEncoders(cacheName: string): boolean {
-  return cacheName.includes('encoder');
 }

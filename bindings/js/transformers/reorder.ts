@@ -1,8 +1,8 @@
 // Reorders a decoder's cache in place. Beams that share a history have equal keys and values for it, so
 // only the positions after their fork are copied, and a step's cost does not grow with the prompt.
-import type { Beams } from '../index.js';
+import type { Loan } from './buffers.js';
 import type { Tensor, TensorData } from './library.js';
-import { firstRows, gathered } from './rows.js';
+import { firstRows, resized } from './rows.js';
 
 /** Row `to` becomes a copy of row `from`, or changes places with it. */
 interface Move {
@@ -13,16 +13,24 @@ interface Move {
   differing: number;
 }
 
-function positionsAfterFork({ items, sequences }: Beams, a: number, b: number): number {
-  if (items[a] !== items[b]) return Infinity;
-  const other = sequences[b];
-  const fork = sequences[a].findIndex((token, i) => token !== other[i]);
-  return fork < 0 ? 0 : other.length - fork;
+/** A row of the cache at one step, and the row of the step before that it continues. */
+export interface Lineage {
+  parent?: Lineage;
+}
+
+function positionsAfterFork(first: Lineage, second: Lineage): number {
+  let positions = 0;
+  for (let [a, b] = [first, second]; a !== b; a = a.parent, b = b.parent) {
+    // Rows of different inputs share nothing.
+    if (!a.parent || !b.parent) return Infinity;
+    positions++;
+  }
+  return positions;
 }
 
 /** Moves after which row i holds what row `parents[i]` did. */
-function planMoves(previous: Beams, parents: Int32Array): Move[] {
-  const held = Array.from({ length: previous.count }, (_, row) => row);
+function planMoves(previous: Lineage[], parents: Int32Array): Move[] {
+  const held = [...previous.keys()];
   const isPending = (row: number) => held[row] !== parents[row];
   const needed = new Set(parents);
   const copies = held.map(() => 1);
@@ -34,7 +42,7 @@ function planMoves(previous: Beams, parents: Int32Array): Move[] {
     const to = free ?? pending[0];
     const from = held.indexOf(parents[to]);
     const swap = free === undefined;
-    moves.push({ from, to, swap, differing: positionsAfterFork(previous, held[from], held[to]) });
+    moves.push({ from, to, swap, differing: positionsAfterFork(previous[held[from]], previous[held[to]]) });
     if (swap) {
       held[from] = held[to];
     } else {
@@ -63,17 +71,27 @@ function move(data: TensorData, { from, to, swap }: Move, rowSize: number, headS
   }
 }
 
-/** A function that turns each tensor of the cache of `previous`, of `positions` tokens, into that of `next`. */
-export function planReordering(previous: Beams, next: Beams, positions: number) {
-  if (next.count > previous.count) return (_: string, tensor: Tensor) => gathered(tensor, previous.count, next.parents);
-  const moves = planMoves(previous, next.parents);
+function widened(tensor: Tensor, rowCount: number, parents: Int32Array, loan: Loan): Tensor {
+  const source = tensor.ort_tensor.data;
+  const size = source.length / rowCount;
+  const data = loan.take(tensor, size * parents.length);
+  for (const [row, parent] of parents.entries())
+    data.set(source.subarray(parent * size, (parent + 1) * size), row * size);
+  return resized(tensor, data, rowCount, parents.length);
+}
+
+/** A function that turns each tensor of a cache of `positions` tokens into one whose row i is row `parents[i]`. */
+export function planReordering(previous: Lineage[], parents: Int32Array, positions: number, loan: Loan) {
+  if (parents.length > previous.length)
+    return (_: string, tensor: Tensor) => widened(tensor, previous.length, parents, loan);
+  const moves = planMoves(previous, parents);
   return (name: string, tensor: Tensor): Tensor => {
     const { data, dims } = tensor.ort_tensor;
-    const rowSize = data.length / previous.count;
+    const rowSize = data.length / previous.length;
     const isByPosition = hasRowPerPosition(name, dims, positions);
     const positionSize = isByPosition ? dims[dims.length - 1] : rowSize;
     const headSize = isByPosition ? positions * positionSize : rowSize;
     for (const one of moves) move(data, one, rowSize, headSize, Math.min(one.differing * positionSize, headSize));
-    return firstRows(tensor, previous.count, next.count);
+    return firstRows(tensor, previous.length, parents.length);
   };
 }

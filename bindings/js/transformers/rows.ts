@@ -1,6 +1,6 @@
 // Row operations on tensors in main memory. A "row" is one beam's share of a tensor, which is several
 // entries of the first dimension where that is batch × heads.
-import { gatherRows } from '../index.js';
+import { gatherRows, type TensorLike } from '../index.js';
 import { construct, type Tensor, type TensorData } from './library.js';
 
 /** The entries of a first dimension that the given beams own. */
@@ -20,18 +20,30 @@ export function gathered(tensor: Tensor, rowCount: number, rows: ArrayLike<numbe
   return resized(tensor, gatherRows(tensor.data, rowCount, rows), rowCount, rows.length);
 }
 
-export function firstRows(tensor: Tensor, rowCount: number, keep: number): Tensor {
-  if (keep === rowCount) return tensor;
-  const { data } = tensor;
-  const length = (data.length / rowCount) * keep;
-  // Transformers.js takes a Float16Array's whole buffer, so a view of one would not do.
-  return resized(tensor, tensor.type === 'float16' ? data.slice(0, length) : data.subarray(0, length), rowCount, keep);
+/** Transformers.js takes a Float16Array's whole buffer, so a view of one would not do. */
+function firstValues({ type, data }: Tensor['ort_tensor'], length: number): TensorData {
+  return type === 'float16' ? data.slice(0, length) : data.subarray(0, length);
 }
 
-/** The last position of [rows, positions, vocabulary] logits, as [rows, vocabulary]. */
-export function lastPosition(logits: Tensor): Tensor {
-  const [rows, positions, vocabulary] = logits.dims;
-  const last = Array.from({ length: rows }, (_, row) => (row + 1) * positions - 1);
-  const data = positions === 1 ? logits.data : gatherRows(logits.data, rows * positions, last);
-  return construct(logits, logits.type, data, [rows, vocabulary]);
+export function firstRows(tensor: Tensor, rowCount: number, keep: number): Tensor {
+  if (keep === rowCount) return tensor;
+  return resized(tensor, firstValues(tensor.ort_tensor, (tensor.data.length / rowCount) * keep), rowCount, keep);
+}
+
+/** Shortens a [..., positions, width] tensor in its own memory. */
+export function firstPositions(tensor: Tensor, keep: number): Tensor {
+  const { type, data, dims } = tensor.ort_tensor;
+  const [positions, width] = dims.slice(-2);
+  const heads = data.length / (positions * width);
+  for (let head = 1; head < heads; head++) {
+    data.copyWithin(head * keep * width, head * positions * width, (head * positions + keep) * width);
+  }
+  return construct(tensor, type, firstValues(tensor.ort_tensor, heads * keep * width), dims.with(-2, keep));
+}
+
+/** `count` positions from `start` of one row's [1, positions, vocabulary] logits, as [count, vocabulary] scores. */
+export function positionsOf(logits: Tensor, start: number, count: number): TensorLike {
+  const { type, data, dims } = logits.ort_tensor;
+  const width = dims[2];
+  return { type, data: data.subarray(start * width, (start + count) * width), dims: [count, width] };
 }

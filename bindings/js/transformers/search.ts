@@ -1,65 +1,96 @@
 // The beam search that stands in for `generate`.
-import { type Beams, type GenerateOptions, type Generation, generateBatch } from '../index.js';
+import { BeamStepper, type GenerateOptions, type Generation } from '../index.js';
 import { Decoder } from './decoder.js';
-import { type Call, type GenerationConfig, type Model, unsupported } from './library.js';
+import { draftOption } from './drafting.js';
+import type { LogitsProcessor, Tensor } from './library.js';
+import { NextTurn } from './next-turn.js';
 import { Output } from './output.js';
-import { extraProcessors, ProcessorChain } from './processors.js';
-import { refuseUnsupported, searchOptions } from './settings.js';
+import { processedScores } from './processors.js';
+import type { Prompt } from './prompt.js';
+import type { Job } from './run.js';
+import { searchOptions } from './settings.js';
+import { matchingOnly, Stopping } from './stopping.js';
 import { StableStream } from './stream.js';
+import { withStopString } from './text.js';
 
-function checkRowCount(config: GenerationConfig, call: Call, inputCount: number): void {
-  if (call.streamer && inputCount > 1) throw unsupported('A streamer can follow the beam search of only one input');
-  // Whisper's timestamp loop and word alignment, in Transformers.js, read the first row and take it for unpadded.
-  const readsOneRow = config.return_token_timestamps || (config.return_timestamps && !call.max_new_tokens);
-  if (readsOneRow && inputCount * config.num_return_sequences > 1) {
-    throw unsupported('return_timestamps works with one sequence of one input: leave out num_return_sequences');
-  }
+export interface Found {
+  /** Each input's hypotheses, and the same in the form that `generate` returns. */
+  results: Generation[][];
+  output: unknown;
+  /** Whether a stopping criterion ended the search. */
+  interrupted: boolean;
+  /** 0 without sampling. */
+  temperature: number;
 }
 
-/** Each input's hypotheses, and the same in the form that `generate` returns. */
-export async function search(
-  model: Model,
-  config: GenerationConfig,
-  call: Call,
-): Promise<{ results: Generation[][]; output: unknown }> {
-  refuseUnsupported(config, call);
-  (config.signal as AbortSignal | undefined)?.throwIfAborted?.();
-  const decoder = await Decoder.start(model, config, call);
-  const { promptIds } = decoder;
-  const [inputCount, promptLength] = promptIds.dims;
-  checkRowCount(config, call, inputCount);
-  const prompts = decoder.prompts();
+/** Sees each step's logits before the search does. */
+export type Watcher = (stepper: BeamStepper, logits: Tensor) => void;
 
-  const output = new Output(config, promptIds);
-  const allOptions = searchOptions(model, config, call, promptLength);
-  const extra = extraProcessors(config, call, promptLength);
-  const chain =
-    extra.length > 0 || output.needsScores
-      ? new ProcessorChain(model, config, allOptions, promptIds, extra)
-      : undefined;
-  const options: GenerateOptions = { ...(chain?.options ?? allOptions) };
+function takeStep(stepper: BeamStepper, logits: Tensor, processors: LogitsProcessor[], prompt: Prompt, output: Output) {
+  if (processors.length === 0 && !output.needsScores) return stepper.step(logits);
+  const scores = processedScores(stepper, logits, processors, prompt);
+  output.addScores(scores);
+  stepper.step(logits, processors.length > 0 ? { edited: scores } : undefined);
+}
 
-  const stream = call.streamer && new StableStream(call.streamer, promptIds.tolist());
-  if (stream) {
+/** The generated tokens of each input's best hypothesis so far. */
+function textSoFar(stepper: BeamStepper, prompt: Prompt): number[][] {
+  const { items, sequences } = stepper.beams;
+  return stepper.results().map(([best], item) => {
+    const row = items.indexOf(item);
+    return row < 0 ? (best?.tokens ?? []) : prompt.generated(sequences[row], item);
+  });
+}
+
+export async function search(job: Job, prompt: Prompt, watch?: Watcher): Promise<Found> {
+  const { config, call } = job;
+  const processors = [...(call.logits_processor ?? [])];
+  const output = new Output(config, prompt);
+  const stopping = new Stopping(job, prompt);
+  const nextTurn = NextTurn.of(job, prompt);
+  const needsEachStep = processors.length > 0 || output.needsScores || output.needsAttentions;
+  const options: GenerateOptions = { ...searchOptions(job, prompt), ...draftOption(job, prompt, needsEachStep) };
+
+  let stable: number[][] = [];
+  const { onStep } = options;
+  if (call.streamer) {
     options.onStep = (progress) => {
-      stream.advance(progress.stable[0]);
-      allOptions.onStep?.(progress);
+      stable = progress.stable;
+      onStep?.(progress);
     };
   }
 
-  async function score(beams: Beams) {
-    const outputs = await decoder.forward(beams);
-    const scores = chain ? chain.apply(beams, outputs.logits) : outputs.logits;
-    output.addStep(outputs, scores);
-    return scores;
-  }
-
+  const decoder = new Decoder(job, prompt);
+  const stepper = new BeamStepper(prompt.unpadded, options);
+  let stream: StableStream | undefined;
   try {
-    let results = await generateBatch(score, prompts, options);
-    if (chain) results = results.map((list) => list.map((generation) => chain.withModelLogProbs(generation)));
-    stream?.finish(results[0][0].tokens);
-    return { results, output: output.build(results) };
+    if (call.streamer) stream = new StableStream(call.streamer, prompt.shown);
+    while (!stepper.done) {
+      config.signal?.throwIfAborted();
+      const { beams } = stepper;
+      const outputs = await decoder.forward(beams);
+      watch?.(stepper, outputs.logits);
+      output.addAttentions(outputs);
+      takeStep(stepper, outputs.logits, processors, prompt, output);
+      stopping.check(stepper, beams.step, beams.draft.length > 0);
+      await nextTurn?.afterStep(stepper, decoder.cache, beams.step, stopping.cut);
+      if (!stepper.done) stream?.advance(stable);
+    }
+    const finish = (found: Generation) => {
+      const generation = stopping.shortened(found, options.vocabulary);
+      return config.stop_strings ? withStopString(generation, options) : generation;
+    };
+    const lists = stepper.results().map((list) => list.map(finish));
+    const results = lists.map((list) => matchingOnly(list, options.grammar));
+    stream?.finish(output.padded(results.map(([best]) => best.tokens)));
+    const temperature = options.sampling?.temperature ?? 0;
+    return { results, output: output.build(results, nextTurn?.handOver()), interrupted: stopping.stopped, temperature };
+  } catch (error) {
+    if (config.signal?.aborted) stream?.advance(output.padded(textSoFar(stepper, prompt)));
+    throw error;
   } finally {
+    stepper.dispose();
     decoder.dispose();
+    nextTurn?.dispose();
   }
 }

@@ -5,16 +5,19 @@ export class StableStream {
   readonly #streamer: Streamer;
   #sent = 0;
 
-  constructor(streamer: Streamer, prompt: bigint[][]) {
+  constructor(streamer: Streamer, prompts: bigint[][]) {
     this.#streamer = streamer;
-    streamer.put(prompt);
+    streamer.put(prompts);
   }
 
-  advance(stable: number[]): void {
-    while (this.#sent < stable.length) this.#streamer.put([[BigInt(stable[this.#sent++])]]);
+  /** `stable` has each input's tokens so far. Inputs that are behind hold up the others. */
+  advance(stable: number[][]): void {
+    const length = Math.min(...stable.map(({ length }) => length));
+    for (; this.#sent < length; this.#sent++) this.#streamer.put(stable.map((tokens) => [BigInt(tokens[this.#sent])]));
   }
 
-  finish(best: number[]): void {
+  /** `best` has each input's output, padded to one length. */
+  finish(best: number[][]): void {
     this.advance(best);
     this.#streamer.end();
   }

@@ -1,6 +1,6 @@
 """Records what Python transformers generates, as one line of <model>.jsonl for each call.
 
-node scripts/python.mjs reference tests/models/reference/record.py <t5-small|distilgpt2|whisper-tiny>
+node scripts/python.mjs reference tests/models/reference/record.py <t5-small|distilgpt2|whisper-tiny|whisper-checks>
 """
 
 import json
@@ -100,6 +100,39 @@ def whisper_tiny():
         yield call("timestamps", clip, {**plain, "return_timestamps": True})
 
 
+def whisper_checks():
+    """Transcripts after a prompt, and the three numbers that Whisper's thresholds are compared with."""
+    model = transformers.WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny")
+    processor = transformers.WhisperProcessor.from_pretrained("openai/whisper-tiny")
+    plain = {"max_new_tokens": 48, "language": "en", "task": "transcribe"}
+
+    def generate(clip, options):
+        audio = numpy.zeros(32000, numpy.float32) if clip == "silence" else samples(clip)
+        return model.generate(processor(audio, sampling_rate=16000, return_tensors="pt").input_features, **options)
+
+    prompt = processor.get_prompt_ids("MR. JOHN DASHWOOD WAS ILL-DISPOSED; GO FORWARD 10 METRES", return_tensors="pt")
+    for clip in INPUTS["clips"][:10:3]:
+        options = {**plain, "num_beams": 4}
+        text = processor.decode(generate(clip, {**options, "prompt_ids": prompt})[0], skip_special_tokens=True)
+        yield {"group": "prompt", "input": clip, "options": {**options, "prompt_ids": prompt.tolist()}, "text": text}
+
+    measured = {}
+
+    def measure(tokens, outputs, index, processors, config, vocabulary_size, temperature):
+        detector = next(one for one in processors if hasattr(one, "no_speech_prob"))
+        measured["noSpeech"] = float(detector.no_speech_prob[index])
+        measured["logProb"] = float(model._retrieve_avg_logprobs(outputs[index]["scores"], tokens, temperature))
+        measured["ratio"] = model._retrieve_compression_ratio(tokens, vocabulary_size)
+        return False, False
+
+    model._need_fallback = measure
+    for clip in [INPUTS["clips"][1], INPUTS["clips"][9], "silence"]:
+        for options in ({**plain, "num_beams": 1}, {**plain, "num_beams": 4}):
+            generate(clip, {**options, "temperature": 0.0, "logprob_threshold": -1.0, "no_speech_threshold": 0.6})
+            yield {"group": "thresholds", "input": clip, "options": options, **measured}
+
+
 name = sys.argv[1]
-calls = {"t5-small": t5_small, "distilgpt2": distilgpt2, "whisper-tiny": whisper_tiny}[name]()
+recorders = {"t5-small": t5_small, "distilgpt2": distilgpt2, "whisper-tiny": whisper_tiny, "whisper-checks": whisper_checks}
+calls = recorders[name]()
 (HERE / f"{name}.jsonl").write_text("".join(json.dumps(call, separators=(",", ":")) + "\n" for call in calls))

@@ -57,14 +57,30 @@ function crossAttentionCache(g, encoded, layer) {
   });
 }
 
+/** Adds to each embedding a share of the sum of those before it, which the states of layer `LAYERS` carry. */
+function withRecurrentStates(g, embedded) {
+  const scalar = (value) => g.constant(INT64, BigInt64Array.of(BigInt(value)), []);
+  const total = g.op('ReduceSum', [embedded, g.integers(1)]);
+  let x = g.op('Add', [embedded, g.op('Mul', [g.op('CumSum', [embedded, scalar(1)]), g.floats([0.2])])]);
+  for (const [kind, shape] of Object.entries({ conv: [WIDTH, 1], recurrent: [1, 4, 8] })) {
+    const past = g.reshape(g.floatInput(`past_${kind}.${LAYERS}`, ['batch_size', ...shape]), 0, -1, WIDTH);
+    g.output(`present_${kind}.${LAYERS}`, g.reshape(g.op('Add', [past, total]), 0, ...shape), ['batch_size', ...shape]);
+    x = g.op('Add', [x, g.op('Mul', [g.op('ReduceMean', [past], { axes: [1] }), g.floats([0.1])])]);
+  }
+  return x;
+}
+
 /**
  * `tokenBias` is added to the logits. `encoder` is absent for a decoder-only model, and otherwise says
- * whether the encoder's output is `masked`, and whether its keys and values are `cached`.
+ * whether the encoder's output is `masked`, and whether its keys and values are `cached`. A `hybrid` decoder is
+ * like Qwen3.5's: it takes embeddings and three positions for each token, and also has recurrent states.
  */
-export function decoder({ seed, dtype, tokenBias, encoder, flatHeads }) {
+export function decoder({ seed, dtype, tokenBias, encoder, flatHeads, hybrid }) {
   const g = new Graph(seed, dtype);
   const vocabulary = tokenBias.length;
-  const ids = g.input('input_ids', INT64, ['batch_size', 'length']);
+  const ids = hybrid
+    ? g.floatInput('inputs_embeds', ['batch_size', 'length', WIDTH])
+    : g.input('input_ids', INT64, ['batch_size', 'length']);
   const caches = Array.from({ length: LAYERS }, (_, layer) =>
     ['key', 'value'].map((part) =>
       cacheEntry(g, `${layer}.${encoder?.cached ? 'decoder.' : ''}${part}`, 'length', flatHeads),
@@ -83,12 +99,15 @@ export function decoder({ seed, dtype, tokenBias, encoder, flatHeads }) {
     positions = g.slice(positionTable, 0, start, end);
     encoded = g.floatInput('encoder_hidden_states', ['batch_size', 'encoder_length', WIDTH]);
   } else {
-    positions = g.op('Gather', [positionTable, g.input('position_ids', INT64, ['batch_size', 'length'])]);
+    const given = g.input('position_ids', INT64, [...(hybrid ? [3] : []), 'batch_size', 'length']);
+    positions = g.op('Gather', [positionTable, given]);
+    if (hybrid) positions = g.op('ReduceMean', [positions], { axes: [0], keepdims: 0 });
     bias = g.op('Add', [bias, maskBias(g, 'attention_mask', 'total_length')]);
   }
   const encoderBias = encoder?.masked && maskBias(g, 'encoder_attention_mask', 'encoder_length');
 
-  let x = g.op('Add', [g.op('Gather', [g.weights([vocabulary, WIDTH], 1), ids]), positions]);
+  const embedded = hybrid ? withRecurrentStates(g, ids) : g.op('Gather', [g.weights([vocabulary, WIDTH], 1), ids]);
+  let x = g.op('Add', [embedded, positions]);
   for (let layer = 0; layer < LAYERS; layer++) {
     ({ x } = attend(g, x, selfAttentionCache(g, x, caches[layer]), bias));
     if (!encoder) continue;
@@ -111,6 +130,33 @@ export function textEncoder({ seed, dtype, tokenBias }) {
   const g = new Graph(seed + 1, dtype);
   const ids = g.input('input_ids', INT64, ['batch_size', 'encoder_length']);
   return encoderOf(g, g.op('Gather', [g.weights([tokenBias.length, WIDTH], 1.5), ids]));
+}
+
+/** The embeddings for a hybrid decoder. Those of padding, token 0, are zero and leave its states alone. */
+export function embedder({ seed, dtype, tokenBias }) {
+  const g = new Graph(seed + 1, dtype);
+  const ids = g.input('input_ids', INT64, ['batch_size', 'length']);
+  const isToken = g.floats(
+    tokenBias.map((_, token) => Math.sign(token)),
+    [tokenBias.length, 1],
+  );
+  const table = g.op('Mul', [g.weights([tokenBias.length, WIDTH], 1), isToken]);
+  g.output('inputs_embeds', g.op('Gather', [table, ids]), ['batch_size', 'length', WIDTH]);
+  return g.toBytes();
+}
+
+/** Takes each run of `WIDTH` samples for a position. */
+export function soundEncoder({ seed, dtype }) {
+  const g = new Graph(seed + 1, dtype);
+  return encoderOf(g, g.reshape(g.input('input_values', FLOAT, ['batch_size', 'samples']), 0, -1, WIDTH));
+}
+
+/** A CTC model that takes each run of `labelCount` samples for a frame's logits. */
+export function frameReader(dtype, labelCount) {
+  const g = new Graph(1, dtype);
+  const samples = g.input('input_values', FLOAT, [1, 'samples']);
+  g.output('logits', g.reshape(samples, 1, -1, labelCount), [1, 'frames', labelCount]);
+  return g.toBytes();
 }
 
 /** Cuts audio features or an image, of `shape`, into `patches` runs of values. */
