@@ -1,11 +1,12 @@
 // From an image of one line to its text, with a PaddleOCR recogniser.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { CtcDecoder, NgramModel } from 'beamkit';
+import { CtcDecoder, NgramModel, parseLabels } from 'beamkit';
 import { InferenceSession, Tensor } from 'onnxruntime-web';
 import sharp from 'sharp';
 
-const USAGE = 'Usage: node read.mjs <model.onnx> <dictionary.txt> <image> [--text sentences.txt] [--hotword phrase]...';
+const USAGE =
+  'Usage: node read.mjs <model.onnx> <dictionary.txt> <image> [--text file] [--hotword text] [--pattern regex]';
 const HEIGHT = 48;
 
 /** What the recogniser sees: planes of blue, green and red, 48 pixels high, from -1 to 1. */
@@ -21,7 +22,7 @@ async function readImage(file) {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { text: { type: 'string' }, hotword: { type: 'string', multiple: true } },
+  options: { text: { type: 'string' }, hotword: { type: 'string', multiple: true }, pattern: { type: 'string' } },
 });
 if (positionals.length !== 3) {
   console.error(USAGE);
@@ -30,13 +31,14 @@ if (positionals.length !== 3) {
 const [model, dictionary, file] = positionals;
 
 // The dictionary lists neither the blank, which is the first column, nor the space, which is the last.
-const characters = readFileSync(dictionary, 'utf8').match(/[^\r\n]+/g);
+const characters = parseLabels(readFileSync(dictionary, 'utf8'));
 const decoder = new CtcDecoder({
   labels: ['', ...characters, ' '],
   blank: 0,
   input: 'probs',
   languageModel: values.text && NgramModel.fromText(readFileSync(values.text, 'utf8')),
   hotwords: values.hotword,
+  grammar: values.pattern && new RegExp(values.pattern, 'u'),
 });
 
 const image = await readImage(file);

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CtcDecoder, NgramModel } from 'beamkit';
+import { CtcDecoder, labelOptions, NgramModel } from 'beamkit';
 import { InferenceSession, Tensor } from 'onnxruntime-web';
 import wavefile from 'wavefile';
 
@@ -46,12 +46,9 @@ if (positionals.length !== 2) {
 }
 const [folder, file] = positionals;
 
-const labels = JSON.parse(readFileSync(join(folder, 'vocab.json'), 'utf8'));
+const vocab = JSON.parse(readFileSync(join(folder, 'vocab.json'), 'utf8'));
 const decoder = new CtcDecoder({
-  labels,
-  blank: labels['<pad>'],
-  wordDelimiter: '|',
-  silentLabels: ['<s>', '</s>', '<unk>'],
+  ...labelOptions(vocab),
   input: 'logits',
   languageModel: values.text && NgramModel.fromText(readFileSync(values.text, 'utf8')),
   hotwords: values.hotword,
