@@ -40,7 +40,7 @@ class Grammar::EndingSearch {
   EndingSearch(const Grammar& grammar, const Position& start) : grammar_(grammar), start_(start) {}
 
   void run() {
-    frontier_.add(start_, 0, 0, 0, 0);
+    frontier_.add(start_, 0, 0, 0, 2 * start_.cost.least);
     // A search that gives up is usually one of many, each for a token at the same place, so the next tries less hard.
     const std::size_t least = std::min<std::size_t>(start_.cost.least, 10'000);
     const std::size_t budget = 3 * least + ((3000 + 16 * least) >> grammar_.failedSearches_);

@@ -10,6 +10,8 @@ namespace {
 
 // Where more tokens than this pass, going down the row soon meets enough of them.
 constexpr std::size_t longestList = 2048;
+// Where more bytes than this may follow, the text is all but free, and a walk would only find that out slowly.
+constexpr std::size_t mostFirstBytes = 100;
 constexpr std::size_t mostLists = 512;
 
 }  // namespace
@@ -95,7 +97,8 @@ std::optional<std::vector<Token>> GrammarRule::findTokens(std::size_t row) const
   std::vector<Token> tokens;
   for (std::optional<Grammar::State> reading : state.readings) {
     if (!reading || (state.owesSpace && !grammar_->step(*reading, ' '))) continue;
-    if (!walk(*reading, TokenTrie::root, tokens)) return std::nullopt;
+    if (grammar_->nextBytes(*reading).count() > mostFirstBytes || !walk(*reading, TokenTrie::root, tokens))
+      return std::nullopt;
     // The opening space may be left out, and the tokenizer may drop others before it.
     for (auto node = trie.child(TokenTrie::root, ' '); state.isEmpty && node != TokenTrie::none;
          node = trie.child(node, ' ')) {

@@ -188,16 +188,16 @@ class JsonAutomaton : public Automaton {
 
   bool end(Draft& level) {
     auto parent = std::make_unique<Level>(*level->parent);
-    level->hash = hashWith(hashWith(0, static_cast<int>(level->type)), level->hash);
+    const std::uint64_t hash = level->finalHash();
     if (parent->phase == Phase::afterKey) {
       readings_.endKey(*level, *parent);
-      if (parent->hashing) parent->keyHash = level->hash;
+      if (parent->hashing) parent->keyHash = hash;
     } else {
       readings_.endValue(*level, *parent);
       // A sum, for an object, since the order of its members means nothing.
-      if (parent->hashing && parent->type == JsonType::array) parent->hash = hashWith(parent->hash, level->hash);
+      if (parent->hashing && parent->type == JsonType::array) parent->hash = hashWith(parent->hash, hash);
       if (parent->hashing && parent->type == JsonType::object)
-        parent->hash += hashWith(std::exchange(parent->keyHash, 0), level->hash);
+        parent->hash += hashWith(std::exchange(parent->keyHash, 0), hash);
     }
     level = std::move(parent);
     return !level->readings.empty();

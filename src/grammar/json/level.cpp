@@ -14,7 +14,7 @@ void Reading::markUsed(std::uint32_t key) {
   used[key / 8] = static_cast<char>(used[key / 8] | 1 << key % 8);
 }
 
-// `after` follows from the levels above.
+// `after` and `mayRepeat` follow from the levels above.
 std::uint64_t Reading::key() const {
   std::uint64_t key = hashWith(hashWith(term.key(), joined(2 * shape + (judge ? 1 : 0), pending)), joined(count, hits));
   for (const char byte : used) key = hashWith(key, static_cast<std::uint8_t>(byte));
@@ -38,6 +38,8 @@ Ref<SeenSet> SeenSet::with(const SeenSet* set, std::uint64_t hash, int depth) {
   }
   return owner;
 }
+
+std::uint64_t Level::finalHash() const { return hashWith(hashWith(0, static_cast<int>(type)), hash); }
 
 void Level::updateKey() {
   const int syntax = progress << 8 | static_cast<int>(type) << 4 | static_cast<int>(phase) << 1 | (hashing ? 1 : 0);

@@ -23,6 +23,8 @@ struct Reading {
   // A judge only finds out whether the value has a shape, for an `unless`. It must be exact, so it knows nothing of
   // the order of keys or of the preferred forms of numbers and strings, and it keeps no text alive.
   bool judge = false;
+  // The string must differ from those that its parent has seen.
+  bool mayRepeat = false;
   // From the end of this value to the end of the document.
   Cost after;
   // The value of the item or member being read.
@@ -49,6 +51,8 @@ struct Level : Position {
   enum class Phase : std::uint8_t { opened, afterComma, afterKey, beforeValue, afterValue };
 
   bool isContainer() const { return type == JsonType::array || type == JsonType::object; }
+  // The hash of the value, were it to end here.
+  std::uint64_t finalHash() const;
   void updateKey();
   std::size_t weight() const override;
 

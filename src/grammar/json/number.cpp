@@ -28,9 +28,9 @@ bool NumberText::read(std::uint8_t byte) {
     exponent = static_cast<std::uint16_t>(10 * exponent + digit);
     return ++exponentDigits <= mostExponentDigits;
   }
-  if (part == Part::whole && wholeDigits == 1 && digits == 0) return false;
+  if (part == Part::whole && wholeDigits == 1 && digits() == 0) return false;
   if (wholeDigits + fractionDigits < wideDigits) {
-    digits = 10 * digits + digit;
+    halves = std::bit_cast<decltype(halves)>(10 * digits() + digit);
   } else if (digit != 0) {
     hasTail = true;
   }
@@ -44,14 +44,14 @@ bool NumberText::complete() const {
 Decimal NumberText::value() const {
   const int power =
       (exponentSign == '-' ? -exponent : exponent) - std::min<int>(fractionDigits, wideDigits - wholeDigits);
-  const Wide mantissa = 10 * digits + (hasTail ? 1 : 0);
+  const Wide mantissa = 10 * digits() + (hasTail ? 1 : 0);
   return {negative ? -mantissa : mantissa, power - 1};
 }
 
 std::uint64_t NumberText::key() const {
   std::uint64_t form = exponent << 4 | static_cast<int>(part) << 2 | (negative ? 2 : 0) | (hasTail ? 1 : 0);
   for (const std::uint8_t field : {wholeDigits, fractionDigits, exponentDigits, exponentSign}) form = form << 8 | field;
-  return hashWith(hashWith(form, static_cast<std::uint64_t>(digits >> 64)), static_cast<std::uint64_t>(digits));
+  return hashWith(hashWith(form, halves[0]), halves[1]);
 }
 
 Decimal decimalOf(std::string_view text) {
@@ -128,11 +128,11 @@ std::uint32_t digitsToFinish(const NumberRule& rule, const NumberText& text) {
   const DigitSearch search(rule, text.negative);
   const bool fresh = text.wholeDigits == 0;
   const bool hasPoint = text.part == Part::fraction;
-  const int mostAdded = hasPoint || (!fresh && text.digits == 0) ? 0 : NumberText::mostDigits - text.wholeDigits;
+  const int mostAdded = hasPoint || (!fresh && text.digits() == 0) ? 0 : NumberText::mostDigits - text.wholeDigits;
   int best = never;
   for (int added = fresh ? 1 : 0; added <= mostAdded && added < best; ++added) {
-    const Wide first = fresh && added > 1 ? powerOfTen(added - 1) : text.digits * powerOfTen(added);
-    const Wide end = (text.digits + 1) * powerOfTen(added);
+    const Wide first = fresh && added > 1 ? powerOfTen(added - 1) : text.digits() * powerOfTen(added);
+    const Wide end = (text.digits() + 1) * powerOfTen(added);
     const int mostPlaces =
         rule.digitsOnly ? 0 : std::min(NumberText::mostDigits, wideDigits - text.wholeDigits - added);
     if (search.startsAboveMost(first, text.fractionDigits)) break;

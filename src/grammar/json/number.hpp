@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -21,7 +23,9 @@ struct NumberText {
   std::uint64_t key() const;
 
   // The first wideDigits digits. Of those after them, only whether any is not zero matters.
-  Wide digits = 0;
+  Wide digits() const { return std::bit_cast<Wide>(halves); }
+  // A Wide would need more alignment than the allocator gives cheaply.
+  std::array<std::uint64_t, 2> halves{};
   bool hasTail = false;
   bool negative = false;
   Part part = Part::whole;

@@ -49,22 +49,21 @@ const Reading* Readings::find(const Level& level, std::uint32_t shape, bool judg
   return reading.shape == shape && reading.judge == judge ? &reading : nullptr;
 }
 
-void Readings::wish(Level& child, std::uint32_t shape, bool judge, Cost after) {
-  if (table_.shapes[shape].type != child.type) return;
-  if (judge ? child.type == JsonType::string && !costs_.startOf(shape) : !(costs_.ofShape(shape) + after).possible())
-    return;
+Reading* Readings::wish(Level& child, std::uint32_t shape, bool judge, Cost after) {
+  if (table_.shapes[shape].type != child.type) return nullptr;
+  const bool isEmptyString = child.type == JsonType::string && !costs_.startOf(shape);
+  if (judge ? isEmptyString : !(costs_.ofShape(shape) + after).possible()) return nullptr;
   std::uint32_t& place = places_[2 * shape + (judge ? 1 : 0)];
-  if (find(child, shape, judge)) {
-    child.readings[place].after |= after;
-    return;
+  if (!find(child, shape, judge)) {
+    place = static_cast<std::uint32_t>(child.readings.size());
+    Reading& reading = child.readings.emplace_back();
+    reading.shape = shape;
+    reading.judge = judge;
+    reading.term = costs_.startOf(shape);
+    for (const std::uint32_t other : table_.shapes[shape].unless) wish(child, other, true, {});
   }
-  place = static_cast<std::uint32_t>(child.readings.size());
-  Reading& reading = child.readings.emplace_back();
-  reading.shape = shape;
-  reading.judge = judge;
-  reading.after = after;
-  reading.term = costs_.startOf(shape);
-  for (const std::uint32_t other : table_.shapes[shape].unless) wish(child, other, true, {});
+  child.readings[place].after |= after;
+  return &child.readings[place];
 }
 
 // What comes after the value, which is in doubt for as long as a shape that it must not have is still possible.
@@ -104,11 +103,14 @@ void Readings::beginValue(Level& parent, Level& child) {
     if (!reading.judge) afters[at] = costs_.toClose(reading, Phase::afterValue) + afterward(parent, reading);
     if (!shapeOf(reading).unique) continue;
     child.hashing = true;
-    if (parent.seen) afters[at] = afters[at].inDoubt();
+    if (parent.seen && child.type != JsonType::string) afters[at] = afters[at].inDoubt();
   }
   for (std::size_t at = 0; at < afters.size(); ++at) {
     const Reading& reading = parent.readings[at];
-    for (const std::uint32_t shape : table_.values[reading.pending]) wish(child, shape, reading.judge, afters[at]);
+    for (const std::uint32_t shape : table_.values[reading.pending]) {
+      Reading* wished = wish(child, shape, reading.judge, afters[at]);
+      if (wished && parent.seen && shapeOf(reading).unique) wished->mayRepeat = true;
+    }
   }
 }
 
@@ -152,7 +154,8 @@ void Readings::beginKey(const Level& parent, Level& key) {
         after = costs_.ofValue(shape.values[at]) + 1 + costs_.toClose(withKey(reading, at), Phase::afterValue) +
                 afterObject;
       }
-      wish(key, shape.keys[at], reading.judge, at >= shape.named && reading.hits > 0 ? after.inDoubt() : after);
+      Reading* wished = wish(key, shape.keys[at], reading.judge, after);
+      if (wished && at >= shape.named && reading.hits > 0) wished->mayRepeat = true;
     }
   }
 }
@@ -180,7 +183,7 @@ bool Readings::fits(const Level& level, std::uint32_t shape, bool judge) const {
 
 void Readings::endValue(const Level& child, Level& parent) {
   index(child);
-  const bool repeated = parent.type == JsonType::array && SeenSet::has(parent.seen.get(), child.hash);
+  const bool repeated = parent.type == JsonType::array && SeenSet::has(parent.seen.get(), child.finalHash());
   bool unique = false;
   const Reading* const first = parent.readings.data();
   std::ptrdiff_t kept = 0;
@@ -196,7 +199,7 @@ void Readings::endValue(const Level& child, Level& parent) {
     ++kept;
     return true;
   });
-  if (unique) parent.seen = SeenSet::with(parent.seen.get(), child.hash);
+  if (unique) parent.seen = SeenSet::with(parent.seen.get(), child.finalHash());
 }
 
 void Readings::endKey(const Level& key, Level& parent) {
@@ -212,10 +215,10 @@ void Readings::endKey(const Level& key, Level& parent) {
     }
     return false;
   });
-  if (SeenSet::has(parent.seen.get(), key.hash)) {
+  if (SeenSet::has(parent.seen.get(), key.finalHash())) {
     parent.readings.clear();
   } else if (unnamed) {
-    parent.seen = SeenSet::with(parent.seen.get(), key.hash);
+    parent.seen = SeenSet::with(parent.seen.get(), key.finalHash());
   }
 }
 
@@ -232,9 +235,14 @@ void Readings::readChar(Level& string) {
 
 Cost Readings::toEnd(const Level& level, const Reading& reading) {
   switch (level.type) {
-    case JsonType::string:
-      if (level.reader.betweenChars()) return reading.term->cost + 1;
-      return matcher_.costWithin(*reading.term, level.reader, takesNeedlessEscapes(reading)) + 1;
+    case JsonType::string: {
+      const Cost inside = level.reader.betweenChars()
+                              ? reading.term->cost
+                              : matcher_.costWithin(*reading.term, level.reader, takesNeedlessEscapes(reading));
+      const bool isNew =
+          !reading.mayRepeat || (inside.known == 0 && !SeenSet::has(level.parent->seen.get(), level.finalHash()));
+      return (isNew ? inside : inside.inDoubt()) + 1;
+    }
     case JsonType::number:
       return Cost::exactly(table_.numbers[shapeOf(reading).rule].bytesToFinish(level.number));
     case JsonType::array:

@@ -35,7 +35,8 @@ class Readings {
   void index(const Level& level);
   const Reading* find(const Level& level, std::uint32_t shape, bool judge) const;
 
-  void wish(Level& child, std::uint32_t shape, bool judge, Cost after);
+  // Adds a reading to the child, unless it has it already. Null if the shape is out of the question.
+  Reading* wish(Level& child, std::uint32_t shape, bool judge, Cost after);
   void takeItem(Reading reading, std::vector<Reading>& taken) const;
   // How many of an object's keys could come next, counting those that are used.
   std::uint32_t keysInReach(const Reading& reading) const;
