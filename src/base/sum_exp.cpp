@@ -54,7 +54,10 @@ class PreciseSum {
   double total() const { return xsimd::reduce_add(sum_) / double{atZero}; }
 
  private:
-  // (f³ + a f² + b f + c)⁴ / c⁴ is within 2e-6 of 2^f on [-0.5, 0.5], and exact at 0. Squaring takes the place of a
+  // (f³ + a f² + b f + c)⁴ / c⁴ stands for 2^f on [-0.5, 0.5]. With k = ln 2 / 4, the Taylor cubic of 2^(f/4) over its
+  // leading coefficient has a = 3/k, b = 6/k² and c = 6/k³, or 17.312, 199.81 and 1153.07. The constants below are
+  // those, moved a little to spread the error over the interval. The relative error is then 0 at f = 0, and at most
+  // 1.7e-6 on a grid of 2,001 points; it bounds that of the sum, apart from rounding. Squaring takes the place of a
   // fourth-degree term because processors run multiplications beside the additions, which are the bottleneck.
   static constexpr float c = 1153.7227F;
   static constexpr float atZero = (c * c) * (c * c);
@@ -91,10 +94,13 @@ class PreciseSum {
 // to 3%, by an amount that repeats with every power. Adding the same half a power on leaves 0.8%, and shifting each
 // lane and block by another part of a power makes those errors cancel, even where all the values are equal.
 [[gnu::noinline]] double sumRoughly(const float* values, unsigned blocks, float maximum) {
+  // Floats from 2^9 to 2^10 have 14 bits of fraction, which a shift by 9 makes the top of a mantissa.
   constexpr float fixedPoint = 512;
+  // Fractions whose multiples spread evenly over a power, and that 14 bits hold exactly. The weights undo them.
   constexpr float blockShift = 5.0F / 32;
   constexpr float blockWeight = 0.89735454F;  // 2^-blockShift
   constexpr float laneShift = 17.0F / 128;
+  // The mean of (1 + f) / 2^f for f from 0 to 1. Dividing by it leaves the error without a bias.
   constexpr double meanOfLines = 0.5 / (std::numbers::ln2 * std::numbers::ln2);
 
   const Floats scale = pinned(log2e);
@@ -149,7 +155,9 @@ double sumOfExponentials(std::span<const float> values, float maximum) {
 
 double sumOfExponentials(std::span<const float> values, const float* maxima, float maximum, double atLeast) {
   // What is left of the rough terms' errors grows with their size and their sum, so the more that they add up to, the
-  // smaller the next ones must be.
+  // smaller the next ones must be. A rough term is at most e^-11 of the sum and off by at most 0.8%, so none moves it
+  // by more than 1.4e-7. The total error, 5e-6, is measured on hard rows and not proved: it relies on errors
+  // cancelling.
   constexpr float logOfLargestRoughTerm = -11;
   constexpr double shareThatLowersItByOne = 0.008;
   // Large values would leave the fixed point too few bits.

@@ -140,8 +140,12 @@ bool BeamGroup::canImprove() const {
   const bool isExact = job_->grammar && job_->sumsOnlyFall && options.lengthPenalty == 0 && !options.samples;
   if (isExact && results.size() == options.nBest && bestSum <= results.back().rank) return false;
 
-  if (!pool_.full()) return true;
-  const double worst = pool_.best(SIZE_MAX).back().rank;
+  // A loop's score says nothing: any hypothesis that ends otherwise beats it.
+  const std::span<const Finished> pool = pool_.best(SIZE_MAX);
+  const auto last =
+      std::find_if(pool.rbegin(), pool.rend(), [](const Finished& one) { return one.reason != FinishReason::loop; });
+  if (!pool_.full() || last == pool.rend()) return true;
+  const double worst = last->rank;
   if (options.samples) return running_.front().score > worst;
   if (options.stopping == Stopping::early) return false;
   const bool longestIsBest = options.stopping == Stopping::never && options.lengthPenalty > 0;

@@ -72,6 +72,7 @@ GenerateJob::GenerateJob(const GenerateOptions& options, const RuleOptions& rule
     grammar =
         add(std::make_unique<GrammarRule>(compiled.grammar, *text, endings, given.forcedPrefix.size(), firstTimestamp));
 
+  if (compiled.requiredWords && compiled.bannedWords) compiled.requiredWords->requireAllowedBy(*compiled.bannedWords);
   if (!given.required.values.empty() || compiled.requiredWords) {
     required = std::make_unique<RequiredPhrases>(given.required, compiled.requiredWords, text.get());
   }

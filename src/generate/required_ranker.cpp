@@ -87,7 +87,7 @@ std::span<const Candidate> RequiredRanker::rank() {
   for (auto first = banks_.begin(); first != banks_.end();) {
     const auto end =
         std::find_if(first, banks_.end(), [&](const Bank& bank) { return bank.endsPassed != first->endsPassed; });
-    takeTurns({std::exchange(first, end), end});
+    shareOut({std::exchange(first, end), end});
   }
   keepOneInTime();
   forEachChosen([&](const Candidate& candidate, bool ends) {
@@ -96,12 +96,20 @@ std::span<const Candidate> RequiredRanker::rank() {
   return ranked();
 }
 
-void RequiredRanker::takeTurns(std::span<Bank> banks) {
-  std::vector<std::span<const Candidate>> queues;
-  for (Bank& bank : banks) queues.emplace_back(bank.best.sorted());
-  for (std::size_t turn = 0; !queues.empty(); ++turn) {
-    std::erase_if(queues, [&](const auto& queue) { return queue.size() <= turn; });
-    for (const auto& queue : queues) ranked().push_back(queue[turn]);
+// Each bank's best comes first, and then the others. Both go by their sums less a charge for the tokens that they still
+// lack, so a phrase that fits where it stands gains on the free hypotheses, and one that was forced in does not.
+void RequiredRanker::shareOut(std::span<Bank> banks) {
+  constexpr double chargePerToken = 3;
+  for (const bool heads : {true, false}) {
+    const std::size_t start = ranked().size();
+    for (Bank& bank : banks) {
+      const std::span<const Candidate> all = bank.best.sorted();
+      for (const Candidate& candidate : heads ? all.first(1) : all.subspan(1)) {
+        ranked().emplace_back(candidate).score -= chargePerToken * static_cast<double>(bank.remaining);
+      }
+    }
+    sortByRank(std::span(ranked()).subspan(start));
+    for (Candidate& candidate : std::span(ranked()).subspan(start)) candidate.score = candidate.sum;
   }
 }
 

@@ -8,7 +8,7 @@
 namespace beamkit {
 
 // Dynamic beam allocation (Post and Vilar 2018; Hu et al. 2019). Candidates fall into banks by how many required
-// tokens they lack, and the banks take turns, so the beam holds both likely hypotheses and advanced ones.
+// tokens they lack, and the banks share the beam, so it holds both likely hypotheses and advanced ones.
 //
 // A hypothesis that passes over the end token where the model prefers it drifts into cheap repetition, which the length
 // penalty rewards. So each such pass puts it behind all that have made fewer.
@@ -46,7 +46,7 @@ class RequiredRanker final : public Ranker {
   std::size_t endsPassedBy(const Candidate& candidate) const;
   // Where the bank is, or would go.
   std::size_t placeOf(std::size_t endsPassed, std::size_t remaining) const;
-  void takeTurns(std::span<Bank> banks);
+  void shareOut(std::span<Bank> banks);
   void keepOneInTime();
 
   const RequiredPhrases& phrases_;

@@ -65,13 +65,15 @@ test('a compiled list serves many searches and outlives its disposal', () => {
   fails(() => generateSync(toy(1, 9), { ...options, allowed }), 'disposed');
 });
 
-test('single samples follow the distribution after temperature, topK and topP', () => {
+test('single samples follow the distribution after temperature, topK, topP and minP', () => {
   const row = [0.1, 0.4, 0.05, 0.3, 0.15];
   const cases = [
     [{}, row],
     [{ temperature: 0.5 }, row.map((p) => p * p)],
     [{ topK: 2 }, [0, 0.4, 0, 0.3, 0]],
     [{ topP: 0.8 }, [0, 0.4, 0, 0.3, 0.15]],
+    [{ minP: 0.3 }, [0, 0.4, 0, 0.3, 0.15]],
+    [{ temperature: 0.5, topK: 4, topP: 0.95, minP: 0.3 }, [0, 0.16, 0, 0.09, 0]],
   ];
   for (const [shape, weights] of cases) {
     const counts = row.map(() => 0);

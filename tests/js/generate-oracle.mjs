@@ -3,6 +3,20 @@ import { referenceLogSoftmax } from './helpers.mjs';
 
 const fires = (prefix, phrase) => `,${prefix},`.endsWith(phrase.length > 1 ? `,${phrase.slice(0, -1)},` : '');
 
+/** Whisper's rules, in terms of the last two tokens. */
+function applyTimestamps(row, tokens, { first, maxInitialIndex = Infinity }, eos = first) {
+  const ban = (start, end) => row.fill(-Infinity, start, end);
+  const times = tokens.filter((token) => token >= first);
+  const closes = tokens.at(-1) >= first && tokens.at(-2) < first;
+  ban(first - 1, first);
+  if (tokens.length === 0) ban(0, first).fill(-Infinity, first + maxInitialIndex + 1);
+  else if (closes) ban(0, Math.min(eos, first));
+  else if (tokens.at(-1) >= first) ban(first);
+  if (times.length > 0) ban(first, times.at(-1) + (closes ? 0 : 1));
+  const together = Math.log(row.slice(first).reduce((total, value) => total + Math.exp(value), 0));
+  if (together > Math.max(...row.slice(0, first))) ban(0, first);
+}
+
 function editedRow(logits, prompt, tokens, options) {
   const { eos, maxTokens, noRepeatNgramSize: n = 0, repetitionPenalty = 1, forcedPrefix = [] } = options;
   const prefix = [...prompt, ...tokens];
@@ -26,6 +40,7 @@ function editedRow(logits, prompt, tokens, options) {
   const forced = (tokens.length + 1 === maxTokens ? options.forcedEos : undefined) ?? forcedPrefix[tokens.length];
   if (forced !== undefined) row = row.map((_, token) => (token === forced ? 0 : -Infinity));
   if (tokens.length === forcedPrefix.length) options.bannedAtStart?.forEach(ban);
+  if (options.timestamps) applyTimestamps(row, tokens, options.timestamps, eos[0]);
   return options.renormalize ? referenceLogSoftmax(row) : row;
 }
 

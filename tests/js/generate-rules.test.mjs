@@ -51,6 +51,10 @@ function optionsFor(vocabSize) {
     forcedPrefix: fc.array(token, { maxLength: 2 }),
     forcedEos: token,
     allowed: fc.constant((prefix) => range(vocabSize).filter((next) => (next + prefix.length) % 3 > 0)),
+    timestamps: fc.record(
+      { first: fc.constant(Math.ceil(vocabSize * 0.6)), maxInitialIndex: fc.nat(3) },
+      { requiredKeys: ['first'] },
+    ),
     renormalize: fc.boolean(),
     diversity: fc.record({ groups: fc.constant(2), penalty: fc.constantFrom(0, 0.83, 50) }),
   };

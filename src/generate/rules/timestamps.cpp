@@ -32,12 +32,16 @@ void Timestamps::look(const Position& position, ScoreRow& row, RuleSpan earlier)
 
 bool Timestamps::timestampIsLikelier(const Position& position, ScoreRow& row, RuleSpan earlier) const {
   const auto valueOf = [&](Token token) { return applyAll(earlier, position, token, row.logProb(token)); };
+  // The model's own order is no guide to tokens that a rule has raised.
+  const bool raises =
+      std::any_of(earlier.begin(), earlier.end(), [](const auto& rule) { return rule->raisesListed(); });
+  const auto floorFor = [&](double value) { return row.rawFloor(raises ? impossible : value); };
   double bestOther = impossible;
   float floor = row.rawFloor(impossible);
   const auto consider = [&](Token token) {
     if (token < firstOther_ || token >= first_ - 1 || valueOf(token) <= bestOther) return floor;
     bestOther = valueOf(token);
-    return floor = row.rawFloor(bestOther);
+    return floor = floorFor(bestOther);
   };
   // The row's best token gives the scan a high floor to start from.
   for (const Candidate& best : row.best(1)) consider(best.token);
@@ -45,7 +49,7 @@ bool Timestamps::timestampIsLikelier(const Position& position, ScoreRow& row, Ru
   if (bestOther == impossible) return true;
 
   constexpr double negligible = 20;
-  floor = row.rawFloor(bestOther - negligible);
+  floor = floorFor(bestOther - negligible);
   double together = 0;
   for (Token token = earliest_; token < end_ && together <= 1; ++token) {
     if (row.raw(token) >= floor) together += std::exp(valueOf(token) - bestOther);

@@ -37,6 +37,14 @@ RequiredWords::RequiredWords(std::span<const std::string> entries, std::shared_p
   }
 }
 
+void RequiredWords::requireAllowedBy(const BannedWords& bans) const {
+  for (std::size_t form = 0; form < words_.formCount(); ++form) {
+    BannedWords::State state = bans.start();
+    if (bans.step(state, words_.form(form)) && bans.finish(state)) continue;
+    fail(ErrorCode::invalidOption, "\"", words_.form(form), "\" of required holds one of bannedPhrases");
+  }
+}
+
 RequiredWords::Spelling RequiredWords::spell(std::size_t form) const {
   const std::string& written = words_.form(form);
   Spelling spelling{' ' + written, {}, words_.entryOf(form), !standsAlone(firstCharacter(written).value)};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "generate/rules/seen_set.hpp"
+#include "generate/text/banned_words.hpp"
 #include "generate/token_set.hpp"
 #include "text/token_texts.hpp"
 #include "text/written_words.hpp"
@@ -33,6 +34,9 @@ class RequiredWords {
 
   // Fails if the vocabulary cannot spell an entry.
   RequiredWords(std::span<const std::string> entries, std::shared_ptr<const TokenTexts> tokens);
+
+  // Fails if an entry holds a banned phrase, which no search could then meet.
+  void requireAllowedBy(const BannedWords& bans) const;
 
   State start() const { return {{words_.matcher().start(), {}}, {}, allTokens_}; }
   bool step(State& state, std::string_view bytes) const;

@@ -6,6 +6,8 @@
 
 #include "base/hash.hpp"
 #include "generate/rules/seen_set.hpp"
+#include "generate/text/banned_words.hpp"
+#include "generate/text/hotword_bonus.hpp"
 #include "support.hpp"
 
 using namespace beamkit;
@@ -18,23 +20,26 @@ constexpr std::size_t maxTokens = 5;
 constexpr Token eos = 0;
 constexpr std::size_t everything = 400;
 
-std::vector<float> modelRow(const Tokens& prefix) {
+unsigned seedOf(const Tokens& prefix) {
   std::uint64_t hash = 7;
   for (const Token token : prefix) hash = hashWith(hash, token);
-  return Random(static_cast<unsigned>(hash)).row(vocabSize, -5, 0);
+  return static_cast<unsigned>(hash);
 }
+
+std::vector<float> modelRow(const Tokens& prefix) { return Random(seedOf(prefix)).row(vocabSize, -5, 0); }
 
 GenerateOptions optionsOf(std::size_t width) {
   return {.input = ScoreKind::logProbs, .maxTokens = maxTokens, .beamWidth = width, .nBest = width};
 }
 
-std::vector<Tokens> run(const GenerateOptions& options, RuleOptions rules = {}, const CompiledOptions& compiled = {}) {
+std::vector<Tokens> run(const GenerateOptions& options, RuleOptions rules = {}, const CompiledOptions& compiled = {},
+                        const std::function<std::vector<float>(const Tokens&)>& model = modelRow) {
   const double seed = 1;
   rules.eos = {&eos, 1};
   Stepper stepper(std::make_unique<GenerateJob>(options, rules, compiled), phrasesOf({{}}), {&seed, 1});
   for (std::vector<Tokens> prefixes(1); !prefixes.empty();) {
     stepper.beginStep();
-    for (const Tokens& prefix : prefixes) stepper.pushRow(modelRow(prefix));
+    for (const Tokens& prefix : prefixes) stepper.pushRow(model(prefix));
     stepper.endStep();
     std::vector<Tokens> next;
     for (const auto& row : stepper.rows())
@@ -134,6 +139,59 @@ TEST_CASE("sampling everything gives each output once, and diverse groups give d
   // With no penalty, every group finds the same.
   const std::vector<Tokens> merged = run(diverse);
   CHECK(merged == run(optionsOf(2)));
+}
+
+TEST_CASE("a search on long rows of logits equals one on their log-softmax") {
+  constexpr std::size_t size = 2500;
+  const auto search = [&](ScoreKind kind, bool renormalize) {
+    GenerateOptions options = optionsOf(3);
+    options.input = kind;
+    options.renormalize = renormalize;
+    RuleOptions rules;
+    rules.repetitionPenalty = 2;
+    return run(options, rules, {}, [&](const Tokens& prefix) {
+      // A few peaks over a low bulk, so that both the precise and the rough exponential are used.
+      Random random(seedOf(prefix));
+      std::vector<float> row = random.row(size, -12, 0);
+      for (int peak = 0; peak < 5; ++peak) row[random.below(40) * 7] = random.between(10, 14);
+      double total = 0;
+      for (const float logit : row) total += std::exp(static_cast<double>(logit));
+      for (float& value : row) value -= kind == ScoreKind::logits ? 0 : static_cast<float>(std::log(total));
+      return row;
+    });
+  };
+  for (const bool renormalize : {false, true})
+    CHECK(search(ScoreKind::logits, renormalize) == search(ScoreKind::logProbs, renormalize));
+}
+
+TEST_CASE("text rules and a grammar keep exactly the outputs whose text fits") {
+  const std::vector<std::string_view> pieces{"", "a", " a", "b"};
+  const auto texts = std::make_shared<TokenTexts>(pieces, std::span(&eos, 1));
+  const auto textsOf = [&](const std::vector<Tokens>& outputs) {
+    std::set<std::string> all;
+    for (const Tokens& tokens : outputs) all.insert(texts->decode(tokens));
+    return all;
+  };
+  const auto hasWord = [&](const Tokens& tokens, const std::string& word) {
+    return (' ' + texts->decode(tokens) + ' ').find(' ' + word + ' ') != std::string::npos;
+  };
+  const std::vector<std::string> ab{"ab"};
+  const std::vector<std::string> b{"b"};
+  const double weight = 3;
+
+  CompiledOptions words;
+  words.tokenTexts = texts;
+  words.requiredWords = std::make_shared<RequiredWords>(ab, texts);
+  words.bannedWords = std::make_shared<BannedWords>(b);
+  words.hotwords = std::make_shared<HotwordBonus>(ab, std::span(&weight, 1), texts);
+  CHECK(textsOf(run(optionsOf(everything), {}, words)) ==
+        textsOf(bruteForce([&](const Tokens& tokens) { return hasWord(tokens, "ab") && tokens[0] != 3; })));
+  CHECK(hasWord(run(optionsOf(1), {}, words).at(0), "ab"));
+
+  CompiledOptions choices;
+  choices.tokenTexts = texts;
+  choices.grammar = Grammar::choices({"b a", "bab", "c"});
+  CHECK(textsOf(run(optionsOf(everything), {}, choices)) == std::set<std::string>{"b a", "bab"});
 }
 
 TEST_CASE("copies of a seen set do not affect each other") {
