@@ -1,11 +1,12 @@
 // Builds the demo, serves it from a sub-path beside a folder of models, and opens it in Chromium.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import AxeBuilder from '@axe-core/playwright';
 import { chromium } from 'playwright-core';
 import sirv from 'sirv';
@@ -21,12 +22,19 @@ export async function startSite() {
   const flags = ['--outDir', join(folder, SUB_PATH), '--logLevel', 'error'];
   run('npm', ['run', '--silent', 'build', '--', ...flags], { cwd: join(root, 'web') });
 
+  // The shown code runs here, with the packages that a visitor would install.
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(root, join(folder, 'node_modules/beamkit'), 'junction');
+  symlinkSync(join(root, 'tests/node_modules/@huggingface'), join(folder, 'node_modules/@huggingface'), 'junction');
+
   const files = sirv(folder, { dev: true });
   const site = {
+    folder,
     models: join(folder, 'models'),
     /** A test may answer a request itself, and return true. */
     intercept: undefined,
     visit,
+    runShownCode,
     async close() {
       await browser.close();
       server.closeAllConnections();
@@ -65,6 +73,20 @@ export async function startSite() {
       assert.deepEqual(faults, []);
     }
   }
+
+  /** Runs the code that a view shows, beside the file that it offers, and returns the lines that it prints. */
+  async function runShownCode(page) {
+    await settled(page);
+    const offer = page.getByRole('button', { name: /^Download/ });
+    if (await offer.isVisible()) {
+      const [download] = await Promise.all([page.waitForEvent('download'), offer.click()]);
+      await download.saveAs(join(folder, download.suggestedFilename()));
+    }
+    writeFileSync(join(folder, 'demo.mjs'), await card(page, 'Source').textContent());
+    const { stdout } = await promisify(execFile)(process.execPath, ['demo.mjs'], { cwd: folder });
+    rmSync(join(folder, 'data.json'), { force: true });
+    return stdout.trimEnd().split('\n');
+  }
   return site;
 }
 
@@ -85,6 +107,7 @@ export async function shows(locator, text) {
 
 /** Checks the page with axe, in light on a desktop and in dark on a phone, where it must not scroll sideways. */
 export async function assertAccessible(page) {
+  await settled(page);
   for (const [colorScheme, width] of Object.entries({ dark: 360, light: 1280 })) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
@@ -95,8 +118,28 @@ export async function assertAccessible(page) {
   }
 }
 
-/** Runs the code that a view shows, after `preamble`, and returns what it prints. */
-export async function runShownCode(page, preamble = '') {
-  const input = preamble + (await card(page, 'Source').textContent());
-  return execFileSync(process.execPath, ['--input-type=module'], { input, cwd: root }).toString().trim();
+/** Waits until the results follow the controls. */
+export async function settled(page) {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  await page.locator('.working').first().waitFor({ state: 'detached' });
+}
+
+/** The texts of some elements, with the minus sign that a program prints. */
+export const textsOf = async (locator) =>
+  (await locator.allTextContents()).map((text) => text.trim().replaceAll('−', '-'));
+
+/** Waits for an alert with the text, which must come into sight unaided. */
+export async function alerts(page, text) {
+  await shows(page.getByRole('alert'), text);
+  const inSight = (alert) =>
+    alert.getBoundingClientRect().top >= 0 && alert.getBoundingClientRect().bottom <= innerHeight;
+  await page.waitForFunction(inSight, await page.getByRole('alert').filter({ hasText: text }).elementHandle());
+}
+
+/** Opens the page's address as someone would who was sent it. */
+export async function followLink(page, holding) {
+  await page.waitForURL(({ hash }) => hash.includes(holding));
+  const link = page.url();
+  await page.goto('about:blank');
+  await page.goto(link);
 }

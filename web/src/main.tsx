@@ -2,29 +2,41 @@ import '@fontsource-variable/inter';
 import './styles/page.css';
 import './styles/messages.css';
 import './styles/controls.css';
-import './styles/charts.css';
+import './styles/tables.css';
+import './styles/search.css';
+import './styles/results.css';
 import { render } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import icon from '../icon.svg';
+import { Chat } from './chat/chat';
 import { Playground } from './playground/playground';
 import { Reading } from './reading/reading';
 import { Speed } from './speed/speed';
+import { onNavigation, openView } from './state/address';
 import { Translate } from './translate/translate';
+import { INSTALL_COMMAND } from './ui/code';
+import { CopyButton } from './ui/copy';
 
 const VIEWS = [
-  { hash: '#playground', name: 'Playground', View: Playground },
-  { hash: '#speech-and-ocr', name: 'Speech and OCR', View: Reading },
-  { hash: '#translate', name: 'Translate', View: Translate },
-  { hash: '#speed', name: 'Speed', View: Speed },
+  { id: 'playground', name: 'Playground', View: Playground },
+  { id: 'speech-and-ocr', name: 'Speech and OCR', View: Reading },
+  { id: 'translate', name: 'Translate', View: Translate },
+  { id: 'json', name: 'JSON', View: Chat },
+  { id: 'speed', name: 'Speed', View: Speed },
 ];
 
-const viewInAddress = () => VIEWS.find((view) => view.hash === location.hash) ?? VIEWS[0];
+const viewInAddress = () => VIEWS.find(({ id }) => id === openView()) ?? VIEWS[0];
 
 function App() {
-  const [current, setCurrent] = useState(viewInAddress);
-  // A view starts when it is first opened, and then keeps its state.
-  const opened = useRef(new Set<string>()).current.add(current.hash);
-  useEffect(() => addEventListener('hashchange', () => setCurrent(viewInAddress())), []);
+  // A view starts when it is first opened, and then keeps its state. A link with settings starts it afresh.
+  const [starts, setStarts] = useState({ [viewInAddress().id]: 0 });
+  const current = viewInAddress();
+  useLayoutEffect(() => {
+    onNavigation((isLink) => {
+      const { id } = viewInAddress();
+      setStarts((starts) => ({ ...starts, [id]: (starts[id] ?? 0) + Number(isLink) }));
+    });
+  }, []);
   useEffect(() => {
     document.title = `${current.name} · beamkit`;
   }, [current]);
@@ -37,17 +49,20 @@ function App() {
         </span>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
-            <a key={view.hash} href={view.hash} aria-current={view === current ? 'page' : undefined}>
+            <a key={view.id} href={`#${view.id}`} aria-current={view === current ? 'page' : undefined}>
               {view.name}
             </a>
           ))}
         </nav>
-        <code>npm install beamkit</code>
+        <div class="install">
+          <code title={INSTALL_COMMAND}>{INSTALL_COMMAND}</code>
+          <CopyButton text={() => INSTALL_COMMAND}>Copy</CopyButton>
+        </div>
       </header>
       <main>
-        {VIEWS.map(({ hash, View }) => (
-          <div key={hash} class="view" hidden={hash !== current.hash}>
-            {opened.has(hash) && <View />}
+        {VIEWS.map(({ id, View }) => (
+          <div key={id} class="view" hidden={id !== current.id}>
+            {id in starts && <View key={starts[id]} view={id} />}
           </div>
         ))}
       </main>

@@ -1,66 +1,55 @@
+import { oneOf, text } from '../state/settings';
 import { Select, TextInput } from '../ui/controls';
 import { megabytes } from '../ui/format';
-import { Alert } from '../ui/layout';
+import { Alert, useProblemAt } from '../ui/messages';
+import { RunButton } from '../ui/run-button';
 import type { JobState } from '../workers/use-job';
-import type { Download, ModelChoice } from './load';
+import { type ModelChoice, type ModelProgress, WEIGHTS } from './choice';
 
-const WEIGHTS = { q8: '8-bit (smaller download)', fp32: '32-bit' };
+export const modelSettings = (name: string) => ({ model: text(name), dtype: oneOf(WEIGHTS, 'q8') });
 
-export function ModelFields({
-  model,
-  suggestions,
-  onChange,
-}: {
-  model: ModelChoice;
+interface FieldsProps {
+  choice: ModelChoice;
   suggestions: string[];
-  onChange(model: ModelChoice): void;
-}) {
+  onChange(change: Partial<ModelChoice>): void;
+}
+
+export function ModelFields({ choice, suggestions, onChange }: FieldsProps) {
   return (
     <>
       <TextInput
         label="Model"
         hint="Downloaded from huggingface.co when you ask, unless it is a /folder on this site."
         suggestions={suggestions}
-        value={model.name}
-        onChange={(name) => onChange({ ...model, name })}
+        value={choice.model}
+        onChange={(model) => onChange({ model })}
       />
-      <Select
-        label="Weights"
-        options={WEIGHTS}
-        value={model.dtype}
-        onChange={(dtype) => onChange({ ...model, dtype })}
-      />
+      <Select label="Weights" options={WEIGHTS} value={choice.dtype} onChange={(dtype) => onChange({ dtype })} />
     </>
   );
 }
 
 interface RunProps {
   action: string;
-  job: JobState<unknown, object & { download?: Download }> & { cancel(): void };
+  job: JobState<unknown, unknown, ModelProgress> & { cancel(): void };
   onRun(): void;
 }
 
 function statusOf({ busy, cancelled, progress }: RunProps['job']): string {
   const download = progress?.download;
   if (!busy) return cancelled ? 'Cancelled.' : '';
-  if (!download) return progress ? 'Running the model…' : 'Starting…';
+  if (!download) return progress?.activity ?? 'Starting…';
   if (download.total === 0) return 'Looking for the model…';
   return download.loaded < download.total ? 'Downloading…' : 'Preparing the model…';
 }
 
-/** One button starts, cancels and retries, so that the keyboard's focus stays put. */
+/** The button, what the job is doing, and any problem that no control shows. */
 export function RunModel({ action, job, onRun }: RunProps) {
   const download = job.progress?.download;
-  function start() {
-    // Transformers.js remembers failed requests, so a retry needs a new worker.
-    if (job.problem) job.cancel();
-    onRun();
-  }
+  const problem = useProblemAt();
   return (
     <div class="field">
-      <button type="button" class={job.busy ? undefined : 'primary'} onClick={job.busy ? job.cancel : start}>
-        {job.busy ? 'Cancel' : job.problem ? 'Try again' : action}
-      </button>
+      <RunButton action={problem?.fatal ? 'Try again' : action} busy={job.busy} onRun={onRun} onCancel={job.cancel} />
       {job.busy && (
         <progress
           aria-label="Progress"
@@ -72,7 +61,7 @@ export function RunModel({ action, job, onRun }: RunProps) {
         <span role="status">{statusOf(job)}</span>
         {download?.total ? `${megabytes(download.loaded)} of ${megabytes(download.total)}` : ''}
       </small>
-      <Alert problem={job.problem} />
+      <Alert problem={problem} />
     </div>
   );
 }

@@ -18,7 +18,7 @@ function Tokens({ path, exact }: { path: Path; exact: Path }) {
 export function Outcomes({ result: { greedy, beam, exact, probabilities } }: { result: SearchResult }) {
   const outcomes = [
     { title: 'Greedy', tone: 'greedy', path: greedy },
-    { title: 'Beam', tone: 'beam', path: beam },
+    { title: 'Beam', tone: 'beam', path: beam[0] },
     { title: 'Exact', tone: 'exact', path: exact },
   ];
   return (
@@ -49,5 +49,28 @@ export function Outcomes({ result: { greedy, beam, exact, probabilities } }: { r
         );
       })}
     </div>
+  );
+}
+
+export function Ranking({ result: { beam, probabilities } }: { result: SearchResult }) {
+  return (
+    <Card title="The beam’s results" aside={<small>score</small>}>
+      <ol class="ranked">
+        {beam.map((path) => (
+          <li>
+            <Tokens path={path} exact={beam[0]} />
+            <b>
+              {signed(path.score)}
+              {probabilities && <small class="share">{percent(path.logProb)}</small>}
+            </b>
+          </li>
+        ))}
+      </ol>
+      <small>
+        {beam.length > 0
+          ? 'Best first. Tokens that differ from the best are marked.'
+          : 'There are none. Try a wider beam.'}
+      </small>
+    </Card>
   );
 }

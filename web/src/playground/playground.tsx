@@ -1,22 +1,33 @@
-import type { ScoreKind } from 'beamkit';
 import { useMemo } from 'preact/hooks';
-import { TextEditor } from '../files/inputs';
-import type { Source } from '../files/source';
+import { TableInput } from '../files/table-input';
+import { oneOf, ranged, source, useSettings } from '../state/settings';
 import { Player, usePlayer } from '../tree/player';
 import { lastStep } from '../tree/trace';
 import { Tree } from '../tree/tree';
 import { Code } from '../ui/code';
-import { Choice, SCORE_KINDS, Select, Slider, useSettings } from '../ui/controls';
+import { Choice, Select, Slider } from '../ui/controls';
 import { count } from '../ui/format';
-import { Alert, Card, Intro, Working } from '../ui/layout';
+import { Card, Intro } from '../ui/layout';
+import { Alert, Live } from '../ui/messages';
 import { useLiveJob } from '../workers/use-job';
 import { HeatMap } from './heat-map';
-import { Outcomes } from './outcomes';
-import { INITIAL_SOURCES, PRESET_NOTES, PRESETS, type Preset } from './presets';
-import type { SearchRequest, SearchResult } from './types';
+import { Outcomes, Ranking } from './outcomes';
+import { INITIAL_SOURCES, PRESET_NOTES, PRESETS } from './presets';
+import type { SearchReply, SearchRequest, SearchResult } from './types';
 import SearchWorker from './worker?worker';
 
 const SELECTIONS = { auto: 'Automatic', heap: 'Heap', partition: 'Partition', sort: 'Full sort' };
+
+const SETTINGS = {
+  preset: oneOf(PRESETS, 'model'),
+  beamWidth: ranged(3, { min: 1, max: 8 }),
+  lengthPenalty: ranged(0, { min: 0, max: 2, step: 0.1 }),
+  selection: oneOf(SELECTIONS, 'auto'),
+  matrix: source(INITIAL_SOURCES.matrix),
+  tagger: source(INITIAL_SOURCES.tagger),
+  transitions: source(INITIAL_SOURCES.transitions),
+  startScores: source(INITIAL_SOURCES.startScores),
+};
 
 function Charts({ result, isModel }: { result: SearchResult; isModel: boolean }) {
   const { nodes, heat, steps, vocabSize, stepNames, probabilities } = result;
@@ -24,117 +35,110 @@ function Charts({ result, isModel }: { result: SearchResult; isModel: boolean })
   const drawn = heat[0].values.length;
   return (
     <div class="charts">
-      <Card title="Step probabilities">
-        <HeatMap result={result} step={player.step} />
-        <small>
-          {isModel
-            ? 'The model’s rows along the best path.'
-            : `${count(steps, 'step')} × ${count(vocabSize, 'token')}.`}
-          {drawn < steps && ` All are searched; the first ${drawn} steps are drawn.`}
-          {heat.length < vocabSize && ` The ${heat.length} likeliest tokens are shown.`} The beam’s choices are
-          outlined.
-        </small>
-      </Card>
+      <div class="stack">
+        <Outcomes result={result} />
+        <Ranking result={result} />
+      </div>
       <Card title="Search tree" aside={<Player {...player} />}>
         <Tree
           {...{ nodes, stepNames, probabilities }}
           step={player.step}
-          best={result.beam?.tokens}
+          best={result.beam[0]?.tokens}
           greedy={result.greedy?.tokens}
+          below={(bands) => <HeatMap {...{ result, bands }} step={player.step} />}
         />
+        <small>
+          Under each step are its probabilities{isModel ? ' along the best path' : ''}, with the beam’s choice outlined.
+          {drawn < steps && ` All ${count(steps, 'step')} are searched; the first ${drawn} are drawn.`}
+          {heat.length < vocabSize && ` The ${heat.length} likeliest of ${count(vocabSize, 'token')} are shown.`}
+        </small>
       </Card>
     </div>
   );
 }
 
-export function Playground() {
-  const [settings, set] = useSettings({
-    preset: 'model' as Preset,
-    beamWidth: 3,
-    lengthPenalty: 0,
-    selection: 'auto' as SearchRequest['selection'],
-    kinds: { matrix: 'probs', tagger: 'probs' } as Record<string, ScoreKind>,
-    ...INITIAL_SOURCES,
-  });
-  const { preset, beamWidth, lengthPenalty, selection, kinds } = settings;
+export function Playground({ view }: { view: string }) {
+  const { values, set, bind } = useSettings(view, SETTINGS);
+  const { preset } = values;
   const isModel = preset === 'model';
   const request = useMemo<SearchRequest>(() => {
-    const matrix = isModel ? undefined : settings[preset];
-    const transitions = preset === 'tagger' ? settings.transitions : undefined;
-    return { beamWidth, lengthPenalty, selection, input: kinds[preset], matrix, transitions };
-  }, [settings]);
-  const { result, problem, busy } = useLiveJob<SearchRequest, SearchResult>(SearchWorker, request);
+    const { beamWidth, lengthPenalty, selection, matrix, tagger, transitions, startScores } = values;
+    const tables = { model: {}, matrix: { matrix }, tagger: { matrix: tagger, transitions, startScores } }[preset];
+    return { preset, beamWidth, lengthPenalty, selection, tables };
+  }, [values]);
+  const job = useLiveJob<SearchRequest, SearchReply>(SearchWorker, request);
+  const {
+    previews,
+    search,
+    problem = job.problem,
+  } = (job.answered?.preset === preset && job.result) || ({} as Partial<SearchReply>);
 
-  const setMatrix = (source: Source) => set({ [preset]: source });
+  const table = (key: keyof typeof INITIAL_SOURCES) => ({
+    source: values[key],
+    initial: INITIAL_SOURCES[key],
+    onChange: (source: (typeof values)[typeof key]) => set({ [key]: source }),
+  });
   return (
     <>
-      <Intro
-        title="Watch a beam search"
-        aside={<Choice label="Example" options={PRESETS} value={preset} onChange={(preset) => set({ preset })} />}
-      >
+      <Intro title="Watch a beam search" aside={<Choice label="Example" options={PRESETS} {...bind('preset')} />}>
         {PRESET_NOTES[preset]}
       </Intro>
-      {request.matrix && (
-        <div class="card editors">
-          <TextEditor
+      {!isModel && (
+        <div class="card tables">
+          <TableInput
             label="Matrix"
             hint="A row for each step. Type, paste or drop CSV, TSV or JSON."
-            source={request.matrix}
-            onChange={setMatrix}
+            holds="steps"
+            preview={previews?.matrix}
+            {...table(preset)}
           />
-          {request.transitions && (
-            <TextEditor
-              label="Transitions"
-              hint="Added for going from a row’s token to a column’s; -inf forbids it."
-              source={request.transitions}
-              onChange={(transitions) => set({ transitions })}
-            />
+          {preset === 'tagger' && (
+            <>
+              <TableInput
+                label="Transitions"
+                hint="For going from a row’s token to a column’s. A score of -inf forbids it."
+                rows={5}
+                holds="added"
+                preview={previews?.transitions}
+                {...table('transitions')}
+              />
+              <TableInput
+                label="Start scores"
+                placeholder="Optional: a number for each token, for coming first."
+                rows={2}
+                holds="added"
+                preview={previews?.startScores}
+                {...table('startScores')}
+              />
+            </>
           )}
-          <Select
-            label="The numbers are"
-            options={SCORE_KINDS}
-            value={request.input}
-            onChange={(kind) => set({ kinds: { ...kinds, [preset]: kind } })}
-          />
         </div>
       )}
       <Alert problem={problem} />
       <div class="card toolbar">
-        <Slider
-          label="Beam width"
-          hint="Hypotheses kept at each step."
-          min={1}
-          max={8}
-          value={beamWidth}
-          onChange={(beamWidth) => set({ beamWidth })}
-        />
+        <Slider label="Beam width" hint="Sequences kept at each step." {...bind('beamWidth')} />
         <Slider
           label="Length penalty"
           hint={isModel ? 'Higher values favour longer sentences.' : 'Not for a matrix: its paths are equally long.'}
           disabled={!isModel}
-          min={0}
-          max={2}
-          step={0.1}
-          value={lengthPenalty}
-          onChange={(lengthPenalty) => set({ lengthPenalty })}
+          {...bind('lengthPenalty')}
         />
         <Select
           label="Selection method"
           hint={isModel ? 'For a matrix only.' : 'Changes the speed, never the result.'}
           disabled={isModel}
           options={SELECTIONS}
-          value={selection}
-          onChange={(selection) => set({ selection })}
+          {...bind('selection')}
         />
       </div>
-      <Working busy={busy} />
-      {result && (
-        <>
-          <Outcomes result={result} />
-          <Charts key={preset} result={result} isModel={isModel} />
-          <Code code={result.code} />
-        </>
-      )}
+      <Live busy={job.busy}>
+        {search && (
+          <>
+            <Charts key={preset} result={search} isModel={isModel} />
+            <Code {...search.program} />
+          </>
+        )}
+      </Live>
     </>
   );
 }

@@ -53,4 +53,5 @@ export const INITIAL_SOURCES = {
   matrix: newSource('Matrix', LETTERS),
   tagger: newSource('Matrix', TAGS),
   transitions: newSource('Transitions', TAG_TRANSITIONS),
+  startScores: newSource('Start scores', ''),
 };

@@ -22,20 +22,23 @@ ${entries.join('\n')}
 const words = [...Object.keys(next).slice(1), '${END}'];
 const rowAfter = (token) => words.map((word) => next[words[token] ?? 'start'][word] ?? 0);
 
-const results = generateSync((beams) => Array.from(beams.tokens, rowAfter), {
-  eos: words.indexOf('${END}'),
-  beamWidth: ${beamWidth}, // 1 is greedy; ${EXHAUSTIVE_WIDTH} prunes nothing here, and so is exact
-  lengthPenalty: ${lengthPenalty},
-});
-console.log(results[0].tokens.map((token) => words[token]).join(' '), results[0].score);`;
+function print(name, beamWidth, nBest) {
+  const options = { eos: words.indexOf('${END}'), lengthPenalty: ${lengthPenalty}, beamWidth, nBest };
+  for (const { tokens, score } of generateSync((beams) => Array.from(beams.tokens, rowAfter), options)) {
+    console.log(name, tokens.map((token) => words[token]).join(' '), score.toFixed(2));
+  }
+}
+print('Greedy:', 1, 1);
+print('Beam:', ${beamWidth}, ${beamWidth});
+print('Exact:', ${EXHAUSTIVE_WIDTH}, 1); // so wide a beam prunes nothing here`;
 }
 
 export function searchModel(request: SearchRequest): Searches {
   const options = { eos: WORDS.indexOf(END), beamWidth: request.beamWidth, lengthPenalty: request.lengthPenalty };
-  const [beam] = generateSync(model, options);
-  const { tokens } = beam;
+  const beam = generateSync(model, { ...options, nBest: request.beamWidth });
+  const { tokens } = beam[0];
   return {
-    greedy: generateSync(model, { ...options, beamWidth: 1 })[0],
+    greedy: generateSync(model, { ...options, beamWidth: 1 }),
     beam,
     exact: generateSync(model, { ...options, beamWidth: EXHAUSTIVE_WIDTH })[0],
     nodes: watch((beams) => model(beams).map((row) => Float64Array.from(row, Math.log)), options, WORDS),
@@ -43,6 +46,6 @@ export function searchModel(request: SearchRequest): Searches {
     steps: tokens.length,
     labels: WORDS,
     probabilities: true,
-    code: codeFor(request),
+    program: { code: codeFor(request) },
   };
 }

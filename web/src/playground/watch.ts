@@ -1,15 +1,8 @@
-import { BeamkitError, BeamStepper, type Beams, beamSearch, type GenerateOptions } from 'beamkit';
+import { BeamStepper, type Beams, beamSearch, type GenerateOptions } from 'beamkit';
 import { MAX_DRAWN_STEPS, Trace, type TreeNode } from '../tree/trace';
+import { unlessDeadEnd } from '../workers/dead-end';
 
 const RUNNERS_UP = 2;
-
-export function unlessDeadEnd<Result>(search: () => Result): Result | undefined {
-  try {
-    return search();
-  } catch (error) {
-    if (!(error instanceof BeamkitError && error.code === 'no-hypothesis')) throw error;
-  }
-}
 
 /** Steps through a search over rows of additive scores, and records its tree. */
 export function watch(

@@ -1,10 +1,11 @@
 import { beamSearch, type Hypothesis } from 'beamkit';
 import { MAX_DRAWN_STEPS } from '../tree/trace';
 import { shorten, tokenLabel } from '../ui/format';
-import { serve } from '../workers/protocol';
+import { asProblem, serve } from '../workers/protocol';
 import { searchMatrix } from './search-matrix';
 import { searchModel } from './search-model';
-import type { HeatRow, Path, Searches, SearchRequest, SearchResult } from './types';
+import { readTables } from './tables';
+import type { HeatRow, Path, Searches, SearchReply, SearchRequest, SearchResult } from './types';
 
 const MAX_DRAWN_TOKENS = 12;
 
@@ -16,9 +17,8 @@ function heatRows({ rows, labels }: Searches): HeatRow[] {
   return tokens.map((token) => ({ token, label: tokenLabel(labels[token]), values: rows.map((row) => row[token]) }));
 }
 
-serve(async (request: SearchRequest): Promise<SearchResult> => {
-  const searches = request.matrix ? await searchMatrix(request, request.matrix) : searchModel(request);
-  const { nodes, steps, labels, probabilities, code } = searches;
+function drawable(searches: Searches): SearchResult {
+  const { nodes, steps, labels, probabilities, program } = searches;
   function path({ tokens, score, logProb }: Hypothesis): Path {
     const drawn = tokens.slice(0, MAX_DRAWN_STEPS);
     return {
@@ -30,12 +30,23 @@ serve(async (request: SearchRequest): Promise<SearchResult> => {
     };
   }
   return {
-    greedy: searches.greedy && path(searches.greedy),
-    beam: searches.beam && path(searches.beam),
+    greedy: searches.greedy.map(path)[0],
+    beam: searches.beam.map(path),
     exact: path(searches.exact),
     heat: heatRows(searches),
     vocabSize: labels.length,
     stepNames: searches.stepNames?.slice(0, MAX_DRAWN_STEPS).map((name) => shorten(name, 10)),
-    ...{ nodes, steps, probabilities, code },
+    ...{ nodes, steps, probabilities, program },
   };
+}
+
+serve(async (request: SearchRequest): Promise<SearchReply> => {
+  const previews = {};
+  if (!request.tables.matrix) return { previews, search: drawable(searchModel(request)) };
+  const tables = await readTables(request.tables, previews);
+  try {
+    return { previews, search: tables && drawable(searchMatrix(request, tables)) };
+  } catch (error) {
+    return { previews, problem: asProblem(error) };
+  }
 });

@@ -1,156 +1,100 @@
 import { useMemo } from 'preact/hooks';
-import { FileInput, TextEditor } from '../files/inputs';
-import { newSource } from '../files/source';
-import { Choice, SCORE_KINDS, Select, Slider, TextInput, useSettings } from '../ui/controls';
-import { Alert, Card, Intro, Working } from '../ui/layout';
+import { FileInput } from '../files/inputs';
+import { ModelFields, RunModel } from '../models/model-controls';
+import { useSettings } from '../state/settings';
+import { Choice } from '../ui/controls';
+import { Card, Intro } from '../ui/layout';
+import { Alert, Answering, Dated, Live, Problems } from '../ui/messages';
 import { useLiveJob } from '../workers/use-job';
-import { AudioInput } from './audio-input';
-import emma from './emma.txt?raw';
+import { FieldPattern, LanguageModelCard, OwnScores, SearchCard } from './cards';
+import { MAX_SECONDS } from './clip';
 import { Results } from './results';
-import { type OwnFiles, type ReadRequest, type ReadResult, type Recording, WORD_MARKS } from './types';
+import { INPUTS, requestOf, SETTINGS, SPEECH_MODELS, searchOf } from './settings';
+import type { ReadRequest, ReadResult } from './types';
+import { useTranscription } from './use-transcription';
 import ReadWorker from './worker?worker';
 
-const INPUTS = { ocr: 'OCR sample', files: 'Your scores', audio: 'Your audio' };
 const NOTES = {
-  ocr: 'PaddleOCR’s real output for eight blurred lines of Jane Austen’s “Persuasion”, picked for their mistakes. The language model is built in this page, from the start of her “Emma”.',
-  files: 'Decode the output of your own CTC model, with a language model built from text or read from an ARPA file.',
+  prose:
+    'PaddleOCR’s real output for eight blurred lines of Jane Austen’s “Persuasion”, picked for their mistakes. A language model knows which words are likely, and mends them.',
+  fields:
+    'PaddleOCR’s real output for heavily blurred fields, most picked for their mistakes. beamkit finds the likeliest reading that fits a pattern. A wrong digit can fit too.',
+  files: 'Decode the output of your own CTC model, with hotwords, a pattern or a language model.',
   audio:
     'A speech model runs in this browser, and beamkit decodes its output. The language model helps most when its text is like the speech.',
 };
-const UNITS = { word: 'Words', label: 'Characters or labels' };
-const EMMA = newSource('Training text', emma);
+const WAITING = {
+  prose: '',
+  fields: '',
+  files: 'Once the scores and labels are read',
+  audio: 'Once a clip is transcribed',
+};
 
-function FileFields({ files, set }: { files: OwnFiles; set(some: Partial<OwnFiles>): void }) {
-  return (
-    <Card title="Your scores">
-      <FileInput
-        label="Scores"
-        hint="CSV, TSV or JSON, with a row for each frame."
-        source={files.scores}
-        onChange={(scores) => set({ scores })}
-      />
-      <FileInput
-        label="Labels"
-        hint="A vocab.json, a JSON list or one label a line. Not needed if the scores have a header."
-        source={files.labels}
-        onChange={(labels) => set({ labels })}
-        onRemove={() => set({ labels: undefined })}
-      />
-      <Select label="The numbers are" options={SCORE_KINDS} value={files.input} onChange={(input) => set({ input })} />
-      <TextInput
-        label="Blank column"
-        hint="Counted from 0; usually the first or the last."
-        value={files.blank}
-        onChange={(blank) => set({ blank })}
-      />
-      <Select
-        label="Words are marked by"
-        options={WORD_MARKS}
-        value={files.wordMark}
-        onChange={(wordMark) => set({ wordMark })}
-      />
-    </Card>
+const sampleOf = (request?: ReadRequest) => (typeof request?.from === 'object' ? 'files' : request?.from);
+
+export function Reading({ view }: { view: string }) {
+  const settings = useSettings(view, SETTINGS);
+  const { values, set, bind } = settings;
+  const { input, model, dtype } = values;
+  const request = useMemo(() => requestOf(values), [values]);
+  const live = useLiveJob<ReadRequest, ReadResult>(ReadWorker, request);
+  const speech = useTranscription(values.audio, { model, dtype }, request ? undefined : searchOf(values));
+
+  const job = request ? live : speech.job;
+  const isForInput = request ? sampleOf(live.answered) === sampleOf(request) : !(speech.outdated && job.busy);
+  const result = isForInput ? job.result : undefined;
+  const problem = (request ? live.problem : speech.problem) ?? result?.problem;
+  const results = (
+    <Dated outdated={!request && isForInput && speech.outdated} action="Transcribe">
+      {request && !problem?.at && <Alert problem={problem} />}
+      <Live busy={job.busy && (request !== undefined || result !== undefined)}>
+        {result?.lines ? (
+          <Results {...result} lines={result.lines} areFields={input === 'fields'} doubt={bind('doubt')} />
+        ) : (
+          WAITING[input] && <p class="empty">{WAITING[input]}, the readings appear here.</p>
+        )}
+      </Live>
+    </Dated>
   );
-}
-
-export function Reading() {
-  const [{ kind, recording }, setInput] = useSettings<{ kind: keyof typeof INPUTS; recording?: Recording }>({
-    kind: 'ocr',
-  });
-  const [files, setFiles] = useSettings<OwnFiles>({ input: 'probs', blank: '', wordMark: 'space' });
-  const [search, set] = useSettings<Omit<ReadRequest, 'from'>>({
-    text: EMMA,
-    lmUnit: 'word',
-    hotwords: '',
-    beamWidth: 32,
-    lmWeight: 0.25,
-  });
-  const request = useMemo<ReadRequest>(
-    () => ({
-      ...search,
-      from: kind === 'files' ? { kind, ...files } : kind === 'audio' ? { kind, recording } : { kind },
-    }),
-    [search, kind, files, recording],
-  );
-  const { result, problem, busy } = useLiveJob<ReadRequest, ReadResult | undefined>(ReadWorker, request);
-
   return (
-    <>
+    <Problems.Provider value={problem}>
       <Intro
         title="Better text from the same recogniser"
-        aside={<Choice label="Input" options={INPUTS} value={kind} onChange={(kind) => setInput({ kind })} />}
+        aside={<Choice label="Input" options={INPUTS} {...bind('input')} />}
       >
-        {NOTES[kind]}
+        {NOTES[input]}
       </Intro>
-      <div class={kind === 'ocr' ? 'split results-first' : 'split'}>
-        <div class="stack">
-          {kind === 'files' && <FileFields files={files} set={setFiles} />}
-          <div hidden={kind !== 'audio'}>
-            <Card title="Your audio">
-              <AudioInput onRecording={(recording) => setInput({ recording })} />
-            </Card>
-          </div>
-          <Card title="Search">
-            <TextInput
-              label="Hotwords"
-              hint="Words or phrases to favour, comma-separated."
-              placeholder="For example: June, August"
-              value={search.hotwords}
-              onChange={(hotwords) => set({ hotwords })}
-            />
-            <Slider
-              label="Beam width"
-              min={1}
-              max={128}
-              value={search.beamWidth}
-              onChange={(beamWidth) => set({ beamWidth })}
-            />
-          </Card>
-          <Card title="Language model">
-            <Slider
-              label="Weight"
-              min={0}
-              max={1.5}
-              step={0.05}
-              value={search.lmWeight}
-              onChange={(lmWeight) => set({ lmWeight })}
-            />
-            {!search.arpa && (
-              <TextEditor
-                label="Training text"
-                hint="A 3-gram model is built as you type."
-                prose
-                source={search.text}
-                onChange={(text) => set({ text })}
-              />
+      {input === 'files' && (
+        <Answering.Provider value={set}>
+          <OwnScores {...settings} result={result} />
+        </Answering.Provider>
+      )}
+      {input === 'fields' ? (
+        <>
+          <FieldPattern {...settings} />
+          {results}
+        </>
+      ) : (
+        <div class={request ? 'split results-first' : 'split'}>
+          <div class="stack">
+            {!request && (
+              <Card title="Your audio">
+                <FileInput
+                  label="Audio"
+                  hint={`Up to ${MAX_SECONDS} seconds. The default model knows English.`}
+                  source={values.audio}
+                  onChange={(audio) => set({ audio })}
+                />
+                <ModelFields choice={values} suggestions={SPEECH_MODELS} onChange={set} />
+                <RunModel action="Transcribe" job={speech.job} onRun={speech.start} />
+              </Card>
             )}
-            <FileInput
-              label="ARPA model"
-              hint="Used instead of the text; .arpa or .arpa.gz."
-              source={search.arpa}
-              onChange={(arpa) => set({ arpa })}
-              onRemove={() => set({ arpa: undefined })}
-            />
-            <Select
-              label="It is a model of"
-              options={UNITS}
-              value={search.lmUnit}
-              onChange={(lmUnit) => set({ lmUnit })}
-            />
-          </Card>
+            <SearchCard {...settings} />
+            <LanguageModelCard {...settings} weights={result?.weights} />
+          </div>
+          {results}
         </div>
-        <div class="stack">
-          <Alert problem={problem} />
-          <Working busy={busy} />
-          {result && <Results {...result} />}
-          {!result && !problem && kind !== 'ocr' && (
-            <p class="empty">
-              {kind === 'files' ? 'Open a file of scores' : 'Transcribe an audio file'}, and its three readings appear
-              here.
-            </p>
-          )}
-        </div>
-      </div>
-    </>
+      )}
+    </Problems.Provider>
   );
 }

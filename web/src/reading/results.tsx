@@ -1,23 +1,35 @@
 import { useState } from 'preact/hooks';
+import type { Range } from '../state/settings';
 import { Code } from '../ui/code';
-import { Choice } from '../ui/controls';
-import { Differences, differing, wordsOf } from '../ui/differences';
+import { Choice, Slider } from '../ui/controls';
+import { download } from '../ui/copy';
+import { differing, wordsOf } from '../ui/differences';
 import { count } from '../ui/format';
-import { Alert, Card } from '../ui/layout';
-import { referenceOf, Timeline } from './timeline';
-import { type Decoding, type Line, METHODS, type ReadResult } from './types';
+import { Card, Scroller } from '../ui/layout';
+import { percentOf, referenceOf, Timeline } from './timeline';
+import { type Decoding, type Line, type ReadResult, TONES } from './types';
 
-function Tallies({ lines }: { lines: Line[] }) {
-  const total = lines.flatMap(referenceOf).length;
+/** Words with less confidence than this, in percent, are marked. */
+type Doubt = Range & { value: number; onChange(value: number): void };
+
+/** The line of the prose sample that is shown first. */
+const FIRST_LINE = '3';
+
+function Tallies({ lines, areFields }: { lines: Line[]; areFields: boolean }) {
+  const total = areFields ? lines.length : lines.flatMap(referenceOf).length;
+  function rightIn(line: Line, text = ''): number {
+    return areFields
+      ? Number(text === line.truth)
+      : differing(referenceOf(line), wordsOf(text)).filter((missed) => !missed).length;
+  }
   return (
-    <div class="thirds">
-      {METHODS.map(({ key, name, tone }) => {
-        const missed = lines.flatMap((line) => differing(referenceOf(line), wordsOf(line[key]?.text ?? '')));
-        const right = missed.filter((wrong) => !wrong).length;
+    <div class="tallies">
+      {lines[0].decodings.map(({ method }, i) => {
+        const right = lines.reduce((sum, line) => sum + rightIn(line, line.decodings[i].text), 0);
         return (
-          <Card key={key} title={name} tone={tone}>
+          <Card key={method} title={method} tone={TONES[method]}>
             <p class="tally">
-              <b>{lines[0][key] ? right : '–'}</b> of {total} words right
+              <b>{right}</b> of {total} {areFields ? 'fields' : 'words'} right
             </p>
             <span class="track">
               <i style={{ width: `${(100 * right) / total}%` }} />
@@ -29,19 +41,41 @@ function Tallies({ lines }: { lines: Line[] }) {
   );
 }
 
-function save(text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
-  Object.assign(document.createElement('a'), { href, download: 'transcript.txt' }).click();
-  URL.revokeObjectURL(href);
-}
-
-function Transcript({ decoding: { text, words, wordCount }, line }: { decoding: Decoding; line: Line }) {
-  const drawn = words.map((word) => word.text);
+function Transcript({
+  decoding: { text, words, wordCount },
+  line,
+  doubt,
+}: {
+  decoding: Decoding;
+  line: Line;
+  doubt: number;
+}) {
+  if (text === undefined) return <span class="muted">Nothing fits</span>;
+  if (text === '') return <span class="muted">(nothing)</span>;
+  const different = differing(
+    words.map((word) => word.text),
+    referenceOf(line),
+  );
+  let end = 0;
+  const parts = words.flatMap((word, i) => {
+    // Scripts without spaces have words too.
+    const start = Math.max(end, text.indexOf(word.text, end));
+    const before = text.slice(end, start);
+    end = start + word.text.length;
+    const Tag = different[i] ? 'mark' : 'span';
+    const confidence = percentOf(word);
+    return [
+      before,
+      <Tag class={confidence < doubt ? 'doubtful' : undefined} title={`Confidence ${confidence}%`}>
+        {word.text}
+      </Tag>,
+    ];
+  });
   return (
     <>
-      <Differences words={drawn} reference={referenceOf(line)} />{' '}
-      {drawn.join(' ') !== text && (
-        <button type="button" onClick={() => save(text)}>
+      {parts}
+      {end < text.trimEnd().length && (
+        <button type="button" class="small" onClick={() => download('transcript.txt', text)}>
           Save all {count(wordCount, 'word')}
         </button>
       )}
@@ -49,14 +83,61 @@ function Transcript({ decoding: { text, words, wordCount }, line }: { decoding: 
   );
 }
 
-export function Results({ lines, modelProblem, code }: ReadResult) {
-  const [chosen, choose] = useState('3');
+function Key({ doubt, line }: { doubt: Doubt; line: Line }) {
+  return (
+    <div class="key">
+      <small>
+        <mark>Highlighted</mark> words differ from the {line.truth ? 'printed text' : 'greedy reading'}.{' '}
+        <span class="doubtful">Underlined</span> words are those that the decoder doubts.
+      </small>
+      <Slider label="Doubt below, in %" {...doubt} />
+    </div>
+  );
+}
+
+function Fields({ lines, doubt }: { lines: Line[]; doubt: Doubt }) {
+  return (
+    <Card title="Readings" aside={<small>with their confidence</small>}>
+      <Scroller label="Table of readings">
+        <table class="readings">
+          <thead>
+            <tr>
+              <th scope="col">Printed text</th>
+              {lines[0].decodings.map(({ method }) => (
+                <th scope="col" data-tone={TONES[method]}>
+                  {method}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {lines.map((line) => (
+              <tr>
+                <th scope="row">{line.truth}</th>
+                {line.decodings.map((decoding) => (
+                  <td>
+                    <span class="reading">
+                      <Transcript {...{ decoding, line }} doubt={doubt.value} />
+                    </span>
+                    <small>{decoding.words.map((word) => ` ${percentOf(word)}%`)}</small>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <Key doubt={doubt} line={lines[0]} />
+    </Card>
+  );
+}
+
+function Sentences({ lines, doubt }: { lines: Line[]; doubt: Doubt }) {
+  const [chosen, choose] = useState(FIRST_LINE);
   const line = lines[Number(chosen)] ?? lines[0];
   const numbers = Object.fromEntries(lines.map((_, i) => [i, String(i + 1)]));
   return (
     <>
-      {modelProblem && <Alert problem={{ message: modelProblem }} />}
-      {line.truth && <Tallies lines={lines} />}
       <Card
         title={line.truth ? `Line ${Number(chosen) + 1} of ${lines.length}` : 'Transcripts'}
         aside={line.truth && <Choice label="Line" options={numbers} value={chosen} onChange={choose} />}
@@ -68,24 +149,35 @@ export function Results({ lines, modelProblem, code }: ReadResult) {
               <dd>{line.truth}</dd>
             </div>
           )}
-          {METHODS.map(
-            ({ key, name, tone }) =>
-              line[key] && (
-                <div key={key} data-tone={tone}>
-                  <dt>{name}</dt>
-                  <dd>
-                    <Transcript decoding={line[key]} line={line} />
-                  </dd>
-                </div>
-              ),
-          )}
+          {line.decodings.map((decoding) => (
+            <div key={decoding.method} data-tone={TONES[decoding.method]}>
+              <dt>{decoding.method}</dt>
+              <dd>
+                <Transcript {...{ decoding, line }} doubt={doubt.value} />
+              </dd>
+            </div>
+          ))}
         </dl>
-        <small>Words that differ from the {line.truth ? 'printed text' : 'greedy reading'} are marked.</small>
+        <Key {...{ doubt, line }} />
       </Card>
       <Card title="Spans and confidence">
         <Timeline line={line} />
       </Card>
-      <Code code={code} />
+    </>
+  );
+}
+
+export function Results({
+  lines,
+  program,
+  areFields,
+  doubt,
+}: ReadResult & { lines: Line[]; areFields: boolean; doubt: Doubt }) {
+  return (
+    <>
+      {lines[0].truth && <Tallies {...{ lines, areFields }} />}
+      {areFields ? <Fields {...{ lines, doubt }} /> : <Sentences {...{ lines, doubt }} />}
+      {program && <Code {...program} />}
     </>
   );
 }

@@ -1,67 +1,79 @@
-// Each method's words, laid over the frames that they span.
+// Each method's words, laid over the frames or seconds that they span.
+import type { Span } from 'beamkit';
 import { differing, wordsOf } from '../ui/differences';
-import { shorten } from '../ui/format';
+import { count, shorten } from '../ui/format';
 import { Scroller } from '../ui/layout';
-import { type Line, METHODS } from './types';
+import { type Line, TONES } from './types';
 
-const PIXELS_PER_FRAME = 6.5;
-const MAX_FRAMES = 3000;
+const SCALES = {
+  frame: {
+    pixels: 6.5,
+    most: 3000,
+    tick: 20,
+    name: (at: number) => (at === 0 ? 'frame 0' : String(at)),
+    span: ({ start, end }: Span) => `frames ${start} to ${end - 1}`,
+  },
+  second: {
+    pixels: 200,
+    most: Infinity,
+    tick: 1,
+    name: (at: number) => `${at} s`,
+    span: ({ start, end }: Span) => `${start.toFixed(2)} to ${end.toFixed(2)} s`,
+  },
+};
+const PIXELS_PER_CHARACTER = 4;
 
 /** What a line's readings are compared with: the true text if it is known. */
-export const referenceOf = ({ truth, greedy }: Line) =>
+export const referenceOf = ({ truth, decodings: [greedy] }: Line) =>
   truth ? wordsOf(truth) : greedy.words.map((word) => word.text);
 
+export const percentOf = ({ confidence }: Span) => Math.round(100 * confidence);
+
 export function Timeline({ line }: { line: Line }) {
-  const frames = Math.min(line.frames, MAX_FRAMES);
-  const share = (frame: number) => `${(100 * frame) / frames}%`;
-  const tickEvery = frames > 40 ? 20 : 5;
+  const scale = SCALES[line.unit];
+  const length = Math.min(line.length, scale.most);
+  const share = (at: number) => `${(100 * at) / length}%`;
+  const tick = length > 2 * scale.tick ? scale.tick : scale.tick / 4;
+
+  function bar(word: Span, different: boolean) {
+    const { text, start, end, confidence } = word;
+    const Tag = different ? 'mark' : 'span';
+    return (
+      <li
+        style={{ left: share(start), width: share(Math.min(end, length) - start), '--confidence': confidence }}
+        title={`${text}: ${scale.span(word)}`}
+      >
+        <Tag>{shorten(text, 3 + ((end - start) * scale.pixels) / PIXELS_PER_CHARACTER)}</Tag>
+        <i />
+        <small>{percentOf(word)}</small>
+      </li>
+    );
+  }
   return (
     <>
       <Scroller label="Timeline">
-        <div class="timeline" style={{ minWidth: `${frames * PIXELS_PER_FRAME}px` }}>
-          {METHODS.map(({ key, name, tone }) => {
-            const words = line[key]?.words ?? [];
-            const marked = differing(
+        <div class="timeline" style={{ minWidth: `${length * scale.pixels}px` }}>
+          {line.decodings.map(({ method, words }) => {
+            const different = differing(
               words.map((word) => word.text),
               referenceOf(line),
             );
             return (
-              <ol key={key} aria-label={name} data-tone={tone}>
-                {words.map(
-                  ({ text, start, end, confidence }, i) =>
-                    start < frames && (
-                      <li
-                        style={{
-                          left: share(start),
-                          width: share(Math.min(end, frames) - start),
-                          '--confidence': confidence,
-                        }}
-                        title={`${text}: frames ${start} to ${end - 1}`}
-                      >
-                        {marked[i] ? (
-                          <mark>{shorten(text, end - start + 1)}</mark>
-                        ) : (
-                          <span>{shorten(text, end - start + 1)}</span>
-                        )}
-                        <i />
-                        <small>{Math.round(100 * confidence)}</small>
-                      </li>
-                    ),
-                )}
+              <ol key={method} aria-label={method} data-tone={TONES[method]}>
+                {words.map((word, i) => word.start < length && bar(word, different[i]))}
               </ol>
             );
           })}
           <div class="axis">
-            {Array.from({ length: Math.ceil((frames - 3) / tickEvery) }, (_, i) => (
-              <small style={{ left: share(i * tickEvery) }}>{i === 0 ? 'frame 0' : i * tickEvery}</small>
+            {Array.from({ length: Math.ceil(length / tick - 0.3) }, (_, i) => (
+              <small style={{ left: share(i * tick) }}>{scale.name(i * tick)}</small>
             ))}
           </div>
         </div>
       </Scroller>
       <small>
-        A bar spans its word’s frames. The number is the confidence in percent: that of the word’s least certain
-        character.
-        {frames < line.frames && ` The first ${frames} of ${line.frames} frames are drawn.`}
+        A bar shows where its word lies. The number is the decoder’s confidence in the word, in percent.
+        {length < line.length && ` The first ${length} of ${count(line.length, line.unit)} are drawn.`}
       </small>
     </>
   );

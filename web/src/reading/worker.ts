@@ -1,72 +1,84 @@
-import { CtcDecoder, NgramModel, type Transcript } from 'beamkit';
-import { textOf } from '../files/source';
-import { literal, shorten } from '../ui/format';
-import { asProblem, serve } from '../workers/protocol';
-import { rememberLast } from '../workers/remember';
-import { OCR, readRecording } from './recordings';
-import type { Decoding, Line, ReadRequest, ReadResult, Recording } from './types';
+import { CtcDecoder } from 'beamkit';
+import { type Matrix, matrixReader, rowsOf } from '../files/matrix';
+import { isEmpty } from '../files/source';
+import { optionsLiteral, type Program, program } from '../ui/program';
+import { inPageTerms } from '../workers/controls';
+import { unlessDeadEnd } from '../workers/dead-end';
+import { serve } from '../workers/protocol';
+import { type Alphabet, readAlphabet } from './alphabet';
+import { CONTROLS, loopCode, type Methods, methodsCode, methodsFor, summarise } from './methods';
+import { SAMPLE_LABELS, sampleLines } from './samples';
+import type { Line, ReadRequest, ReadResult, SearchSettings } from './types';
 
-const MAX_DRAWN_WORDS = 200;
-const lastModel = rememberLast<NgramModel>((model) => model.dispose());
+type Recorded = { scores: Matrix; truth?: string }[];
 
-const unitOf = ({ lmUnit }: ReadRequest) => (lmUnit === 'word' ? 'word' : 'character');
-const hotwordsOf = ({ hotwords }: ReadRequest) =>
-  hotwords
-    .split(/[,;\n，、]/)
-    .map((word) => word.trim())
-    .filter(Boolean);
+const readScores = matrixReader('steps');
 
-function languageModel(request: ReadRequest): Promise<NgramModel> {
-  const { arpa, text } = request;
-  const unit = unitOf(request);
-  if (!arpa) return lastModel([text.id, unit], async () => NgramModel.fromText(await textOf(text), { unit }));
-  return lastModel([arpa.id], () => {
-    const bytes = new Blob([arpa.content]).stream();
-    return NgramModel.fromArpaStream(
-      arpa.name.endsWith('.gz') ? bytes.pipeThrough(new DecompressionStream('gzip')) : bytes,
-    );
-  });
+async function programFor(
+  { labels, ...conventions }: Alphabet,
+  recorded: Recorded,
+  methods: Methods,
+  search: SearchSettings,
+): Promise<Program> {
+  const code = await methodsCode(methods, search);
+  const reading = [
+    "print('Greedy', new CtcDecoder(alphabet).greedy(scores));",
+    ...loopCode(methods, ['print(name, new CtcDecoder({ ...alphabet, ...options }).decode(scores)[0]);']),
+  ];
+  const lines = recorded.map(({ scores }) => rowsOf(scores));
+  const body = `const alphabet = ${optionsLiteral(conventions, 'labels')};
+${code.methods}
+
+function print(name, { text, words }) {
+  console.log(name + ':', text);
+  console.log('  confidence:', words.map((word) => Math.round(100 * word.confidence)).join(' '));
+}
+${lines.length > 1 ? `for (const scores of lines) {\n  ${reading.join('\n  ')}\n}` : reading.join('\n')}`;
+  const values = { labels, ...(lines.length > 1 ? { lines } : { scores: lines[0] }), ...code.values };
+  return program(`${code.imports}import { ${['CtcDecoder', ...code.names].join(', ')} } from 'beamkit';`, values, body);
 }
 
-function summarise({ text, words }: Transcript): Decoding {
-  const drawn = words.slice(0, MAX_DRAWN_WORDS).map((word) => ({ ...word, text: shorten(word.text, 500) }));
-  return { text, words: drawn, wordCount: words.length };
+async function compare(alphabet: Alphabet, recorded: Recorded, search: SearchSettings): Promise<ReadResult> {
+  const methods = await methodsFor(search, alphabet);
+  using plain = new CtcDecoder(alphabet);
+  const lines = recorded.map(
+    ({ scores, truth }): Line => ({
+      truth,
+      unit: 'frame',
+      length: scores.dims[0],
+      decodings: [summarise('Greedy', plain.greedy(scores))],
+    }),
+  );
+  for (const [name, options] of methods.options) {
+    using decoder = new CtcDecoder({ ...alphabet, ...options });
+    for (const [i, { scores }] of recorded.entries())
+      lines[i].decodings.push(
+        summarise(
+          name,
+          unlessDeadEnd(() => decoder.decode(scores)[0]),
+        ),
+      );
+  }
+  return {
+    lines,
+    weights: methods.weights,
+    problem: methods.problem,
+    program: await programFor(alphabet, recorded, methods, search),
+  };
 }
 
-function codeFor(request: ReadRequest, { labels: _, ...options }: Recording['options']): string {
-  const { arpa, lmUnit, beamWidth, lmWeight } = request;
-  const settings = Object.entries({ ...options, lmUnit }).filter(([, value]) => literal(value) !== '[]');
-  return `import { CtcDecoder, NgramModel } from 'beamkit';
-
-// labels: one for each column. scores: the recogniser's [frames, labels] output.
-const languageModel = NgramModel.${arpa ? 'fromArpa(arpa)' : `fromText(text, { unit: '${unitOf(request)}' })`};
-const options = { ${settings.map(([name, value]) => `${name}: ${literal(value)}`).join(', ')} };
-const decoder = new CtcDecoder({ labels, languageModel, ...options });
-
-const greedy = decoder.greedy(scores);
-const [best] = decoder.decode(scores, { beamWidth: ${beamWidth}, lmWeight: ${lmWeight}, hotwords: ${literal(hotwordsOf(request))} });
-console.log(greedy.text, best.text, best.words); // each word has start, end and confidence`;
-}
-
-serve(async (request: ReadRequest): Promise<ReadResult | undefined> => {
-  const { from, beamWidth, lmWeight, lmUnit } = request;
-  const recording = from.kind === 'ocr' ? OCR : from.kind === 'audio' ? from.recording : await readRecording(from);
-  if (!recording) return undefined;
-  const options = { ...recording.options, beamWidth, hotwords: hotwordsOf(request) };
-
-  using plain = new CtcDecoder(options);
-  const lines: Line[] = recording.lines.map(({ scores, truth }) => ({
-    truth,
-    frames: scores.dims[scores.dims.length - 2],
-    greedy: summarise(plain.greedy(scores)),
-    beam: summarise(plain.decode(scores)[0]),
-  }));
-  const result = { lines, code: codeFor(request, recording.options) };
+serve(async ({ from, search }: ReadRequest): Promise<ReadResult> => {
+  const read: ReadResult = {};
   try {
-    using informed = new CtcDecoder({ ...options, languageModel: await languageModel(request), lmWeight, lmUnit });
-    for (const [i, { scores }] of recording.lines.entries()) lines[i].model = summarise(informed.decode(scores)[0]);
-    return result;
+    if (typeof from === 'string') return await compare({ labels: SAMPLE_LABELS, blank: 0 }, sampleLines(from), search);
+    if (isEmpty(from.scores)) return read;
+    const { preview, matrix: scores } = await readScores(from.scores);
+    read.preview = preview;
+    if (!scores) return read;
+    const { alphabet, summary } = await readAlphabet(from, scores);
+    read.alphabet = summary;
+    return { ...read, ...(await compare({ ...alphabet, input: scores.kind }, [{ scores }], search)) };
   } catch (error) {
-    return { ...result, modelProblem: `The language model cannot be used: ${asProblem(error).message}` };
+    return { ...read, problem: inPageTerms(error, CONTROLS) };
   }
 });

@@ -1,8 +1,12 @@
 import { Code } from '../ui/code';
 import { count } from '../ui/format';
-import { Alert, Card, Intro } from '../ui/layout';
+import { Card, Intro } from '../ui/layout';
+import { Alert } from '../ui/messages';
+import { literal } from '../ui/program';
+import { RunButton } from '../ui/run-button';
 import { useJob } from '../workers/use-job';
 import { BEAM_WIDTH, CASES, type Timing } from './cases';
+import plainJs from './plain-js.mjs?raw';
 import { duration } from './timing.mjs';
 import SpeedWorker from './worker?worker';
 
@@ -11,16 +15,34 @@ const CONTENDERS = [
   { key: 'plain', name: 'Plain JavaScript' },
 ] as const;
 
-const CODE = `import { beamSearch } from 'beamkit';
+const CODE = `import { beamSearch, exactSearch } from 'beamkit';
+import { plainBeamSearch, plainViterbi } from './plain-js.mjs';
 
-const [steps, vocabSize, calls] = [${CASES[2].steps}, ${CASES[2].vocabSize}, 100];
-const scores = Float32Array.from({ length: steps * vocabSize }, Math.random);
-const search = () => beamSearch(scores, { vocabSize, beamWidth: ${BEAM_WIDTH} });
+function millisecondsFor(call) {
+  for (const start = performance.now(); performance.now() - start < 100; ) call(); // warm-up
+  let calls = 0;
+  const start = performance.now();
+  for (; performance.now() - start < 100; calls++) call();
+  return (performance.now() - start) / calls;
+}
 
-search(); // the first call starts the WebAssembly module
-const start = performance.now();
-for (let call = 0; call < calls; call++) search();
-console.log((performance.now() - start) / calls, 'ms a call');`;
+function randomRows(rows, vocabSize) {
+  const weights = () => Array.from({ length: vocabSize }, () => Math.exp(10 * Math.random()));
+  const normalised = (row, total = row.reduce((a, b) => a + b)) => row.map((weight) => weight / total);
+  return Float32Array.from(Array.from({ length: rows }, () => normalised(weights())).flat());
+}
+
+for (const [name, search, steps, vocabSize] of [
+${CASES.map((job) => `  ${literal([job.name, job.search, job.steps, job.vocabSize])},`).join('\n')}
+]) {
+  const data = randomRows(steps, vocabSize);
+  const transitions = search === 'exact' && randomRows(vocabSize, vocabSize).map(Math.log);
+  const calls = transitions
+    ? [() => exactSearch(data, { vocabSize, transitions }), () => plainViterbi(data, vocabSize, transitions)]
+    : [() => beamSearch(data, { vocabSize, beamWidth: ${BEAM_WIDTH} }), () => plainBeamSearch(data, vocabSize, ${BEAM_WIDTH})];
+  const [beamkit, plain] = calls.map((call) => millisecondsFor(call).toFixed(3));
+  console.log(name + ': beamkit', beamkit, 'ms, plain JavaScript', plain, 'ms');
+}`;
 
 function Verdict({ beamkit, plain }: Timing) {
   const ratio = Math.max(plain / beamkit, beamkit / plain);
@@ -51,11 +73,7 @@ function Bars({ timing }: { timing?: Timing }) {
 export function Speed() {
   const { run, cancel, busy, progress, result, problem } = useJob<null, Timing[], Timing[]>(SpeedWorker);
   const timings = (busy ? progress : result) ?? [];
-  const button = (
-    <button type="button" class={busy ? 'large' : 'large primary'} onClick={busy ? cancel : () => run(null)}>
-      {busy ? 'Cancel' : 'Run the benchmark'}
-    </button>
-  );
+  const button = <RunButton action="Run the benchmark" busy={busy} onRun={() => run(null)} onCancel={cancel} />;
   return (
     <>
       <Intro title="How fast is it here?" aside={button}>
@@ -82,7 +100,7 @@ export function Speed() {
         Each time is for one call: the median of three rounds, after a warm-up. The plain beam search keeps a running
         list of the best candidates; the plain exact search is Viterbi on typed arrays.
       </small>
-      <Code code={CODE} />
+      <Code code={CODE} module={{ name: 'plain-js.mjs', text: plainJs }} />
     </>
   );
 }

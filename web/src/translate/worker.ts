@@ -1,33 +1,28 @@
-import { pipeline, type TranslationPipeline } from '@huggingface/transformers';
-import type { Beams } from 'beamkit';
-import { rankedOutputs } from 'beamkit/transformers';
-import { loadModel } from '../models/load';
-import { Trace } from '../tree/trace';
-import { serve } from '../workers/protocol';
-import { rememberLast } from '../workers/remember';
-import { inputOf, MAX_TOKENS, type TranslateProgress, type TranslateRequest } from './types';
+import { AutoModelForSeq2SeqLM } from '@huggingface/transformers';
+import { pipelineLoader, runFailure } from '../models/load';
+import { type SearchProgress, searchBesideGreedy } from '../models/search';
+import { phrasesIn, quoted } from '../ui/format';
+import { isDeadEnd } from '../workers/dead-end';
+import { ProblemError, serve } from '../workers/protocol';
+import { inputOf, optionsOf, rulesOf, type TranslateRequest } from './request';
 
-const lastTranslator = rememberLast<TranslationPipeline>((translator) => translator.dispose());
+const CONTROLS = { required: 'Required words', bannedPhrases: 'Banned words' };
+const load = pipelineLoader({ task: 'translation', models: AutoModelForSeq2SeqLM, description: 'a translation model' });
 
-serve(async (request: TranslateRequest, report: (progress: TranslateProgress) => void) => {
-  const { model, text, beamWidth, lengthPenalty } = request;
-  if (text.trim() === '') throw new Error('Type something to translate.');
-  const translator = await lastTranslator([model], () =>
-    loadModel(model, report, (name, options) => pipeline('translation', name, options)),
-  );
-  // Decoding trims a token that is only a space.
-  const trace = new Trace((token) => translator.tokenizer.decode([token]) || ' ');
-  const { nodes } = trace;
-  report({ nodes });
-
-  const options = { max_new_tokens: MAX_TOKENS, length_penalty: lengthPenalty };
-  function onStep({ beams }: { beams: Beams }) {
-    trace.addBeams(beams);
-    report({ nodes });
+serve(async (request: TranslateRequest, report: (progress: SearchProgress) => void) => {
+  if (request.text.trim() === '') throw new ProblemError({ message: 'Type something to translate.', at: 'Text' });
+  const banned = phrasesIn(request.banned.toLowerCase());
+  const both = phrasesIn(request.required).find((phrase) => banned.includes(phrase.toLowerCase()));
+  if (both)
+    throw new ProblemError({ message: `${quoted(both)} is both required and banned.`, at: CONTROLS.bannedPhrases });
+  const translator = await load(request, report);
+  try {
+    return await searchBesideGreedy(translator, inputOf(request), optionsOf(request), rulesOf(request), report);
+  } catch (error) {
+    if (isDeadEnd(error))
+      throw new ProblemError({
+        message: 'No translation keeps to these words. Require or ban fewer, or widen the beam.',
+      });
+    throw runFailure(error, CONTROLS);
   }
-  const ranked = await rankedOutputs(translator, inputOf(request), { ...options, num_beams: beamWidth, onStep });
-  trace.addFinished(ranked);
-  report({ nodes, ranked });
-  const [greedy] = await rankedOutputs(translator, inputOf(request), { ...options, num_beams: 1 });
-  return { nodes, ranked, greedy } satisfies TranslateProgress;
 });

@@ -1,10 +1,13 @@
 // The search as columns of ranked hypotheses, one column a step, each joined to the hypothesis that it extends.
+import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { percent, signed } from '../ui/format';
 import { Scroller } from '../ui/layout';
 import { lastStep, pathOf, type TreeNode } from './trace';
 
-const [NODE_HEIGHT, ROW_HEIGHT, TOP, GAP, ROOT_WIDTH, MIN_WIDTH] = [38, 52, 28, 62, 12, 76];
+const [NODE_HEIGHT, ROW_HEIGHT, TOP, GAP, ROOT_WIDTH, MIN_WIDTH] = [38, 48, 28, 56, 12, 76];
+/** Room at the left for the row names of what is drawn below. */
+const MARGIN = 40;
 const LEGEND = {
   best: 'Best',
   kept: 'Kept',
@@ -13,6 +16,12 @@ const LEGEND = {
   finished: 'Finished',
   greedy: 'Greedy path',
 };
+
+/** The stretch of the drawing that belongs to a step. */
+export interface Band {
+  x: number;
+  width: number;
+}
 
 interface Props {
   nodes: TreeNode[];
@@ -25,15 +34,17 @@ interface Props {
   probabilities: boolean;
   /** Whether new steps continue the same search. */
   growing?: boolean;
+  /** Draws something under the tree, which lines up and scrolls with it. */
+  below?(bands: Band[]): ComponentChildren;
 }
 
 /** Beyond Latin, Greek and Cyrillic, a character may be twice as wide. */
 const textWidth = (text: string) => 8 * text.replace(/[^ -\u1fff]/gu, '..').length;
 
-function layOut(nodes: TreeNode[]) {
+function layOut(nodes: TreeNode[], left: number) {
   const boxes = new Map<TreeNode, { x: number; y: number; width: number }>();
-  const columns: { x: number; width: number }[] = [];
-  let [x, rows] = [2, 1];
+  const columns: Band[] = [];
+  let [x, rows] = [left, 1];
   for (let step = 0; step <= lastStep(nodes); step++) {
     const column = nodes.filter((node) => node.step === step).sort((a, b) => b.sum - a.sum);
     const width = step === 0 ? ROOT_WIDTH : Math.max(MIN_WIDTH, ...column.map((node) => textWidth(node.label) + 18));
@@ -60,8 +71,8 @@ function survivors(nodes: TreeNode[], step: number): Set<number> {
   return alive;
 }
 
-export function Tree({ nodes, step, best, greedy, stepNames, probabilities, growing }: Props) {
-  const { boxes, columns, width, height } = layOut(nodes);
+export function Tree({ nodes, step, best, greedy, stepNames, probabilities, growing, below }: Props) {
+  const { boxes, columns, width, height } = layOut(nodes, below ? MARGIN : 2);
   const alive = survivors(nodes, step);
   const bestPath = pathOf(nodes, step === columns.length - 1 ? best : []);
   const greedyPath = pathOf(nodes, greedy);
@@ -93,32 +104,35 @@ export function Tree({ nodes, step, best, greedy, stepNames, probabilities, grow
   return (
     <>
       <Scroller label="Tree of hypotheses" element={scroller}>
-        <svg class="tree" width={width} height={height} role="img" aria-label={`Step ${step}: ${latest.join('; ')}`}>
-          {columns.slice(1).map((column, i) => (
-            <text class={i + 1 === step ? 'step now' : 'step'} x={column.x + column.width / 2} y={14}>
-              {stepNames?.[i] ?? `step ${i + 1}`}
-            </text>
-          ))}
-          {shown.map(([id]) => !bestPath.has(id) && edge(id, stateOf(id)))}
-          {shown.map(([id]) => greedyPath.has(id) && edge(id, 'greedy', 5))}
-          {shown.map(([id]) => bestPath.has(id) && edge(id, 'best'))}
-          <circle cx={2 + ROOT_WIDTH / 2} cy={TOP + NODE_HEIGHT / 2} r={ROOT_WIDTH / 2} />
-          {shown.map(([id, node]) => (
-            <g
-              key={id}
-              class={`node ${stateOf(id)} ${bestPath.has(id) ? 'best' : ''}`}
-              transform={`translate(${boxes[id].x} ${boxes[id].y})`}
-            >
-              <rect width={boxes[id].width} height={NODE_HEIGHT} rx={8} />
-              <text x={boxes[id].width / 2} y={16}>
-                {node.label}
+        <div class="drawing" style={{ '--tree-gap': `${GAP}px` }}>
+          <svg class="tree" width={width} height={height} role="img" aria-label={`Step ${step}: ${latest.join('; ')}`}>
+            {columns.slice(1).map((column, i) => (
+              <text class={i + 1 === step ? 'step now' : 'step'} x={column.x + column.width / 2} y={14}>
+                {stepNames?.[i] ?? `step ${i + 1}`}
               </text>
-              <text class="value" x={boxes[id].width / 2} y={31}>
-                {sumText(node)}
-              </text>
-            </g>
-          ))}
-        </svg>
+            ))}
+            {shown.map(([id]) => !bestPath.has(id) && edge(id, stateOf(id)))}
+            {shown.map(([id]) => greedyPath.has(id) && edge(id, 'greedy', 5))}
+            {shown.map(([id]) => bestPath.has(id) && edge(id, 'best'))}
+            <circle cx={columns[0].x + ROOT_WIDTH / 2} cy={TOP + NODE_HEIGHT / 2} r={ROOT_WIDTH / 2} />
+            {shown.map(([id, node]) => (
+              <g
+                key={id}
+                class={`node ${stateOf(id)} ${bestPath.has(id) ? 'best' : ''}`}
+                transform={`translate(${boxes[id].x} ${boxes[id].y})`}
+              >
+                <rect width={boxes[id].width} height={NODE_HEIGHT} rx={8} />
+                <text x={boxes[id].width / 2} y={16}>
+                  {node.label}
+                </text>
+                <text class="value" x={boxes[id].width / 2} y={31}>
+                  {sumText(node)}
+                </text>
+              </g>
+            ))}
+          </svg>
+          {below?.(columns.slice(1).map(({ x, width }) => ({ x: x - GAP / 2, width: width + GAP })))}
+        </div>
       </Scroller>
       <ul class="legend">
         {Object.entries(LEGEND)

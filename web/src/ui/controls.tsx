@@ -1,11 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useCallback, useId, useState } from 'preact/hooks';
-
-/** State made of named settings, and a function that changes some of them. */
-export function useSettings<Settings>(initial: Settings) {
-  const [settings, set] = useState(initial);
-  return [settings, useCallback((some: Partial<Settings>) => set((all) => ({ ...all, ...some })), [])] as const;
-}
+import { useId } from 'preact/hooks';
+import { Alert, useProblemAt } from './messages';
 
 interface Control<Value> {
   label: string;
@@ -22,6 +17,7 @@ interface FieldProps extends Pick<Control<never>, 'label' | 'hint' | 'disabled'>
 
 export function Field({ label, hint, disabled, readout, children }: FieldProps) {
   const id = useId();
+  const problem = useProblemAt(label);
   return (
     <div class="field">
       <div class="field-head">
@@ -30,18 +26,22 @@ export function Field({ label, hint, disabled, readout, children }: FieldProps) 
       </div>
       {children({ id, disabled, 'aria-describedby': hint && `${id}-hint` })}
       {hint && <small id={`${id}-hint`}>{hint}</small>}
+      <Alert problem={problem} />
     </div>
   );
 }
 
-export function Slider(props: Control<number> & { min: number; max: number; step?: number }) {
+export function Slider(
+  props: Omit<Control<number>, 'value'> & { value?: number; min: number; max: number; step?: number },
+) {
   const { value, min, max, step, onChange } = props;
   return (
-    <Field {...props} readout={value}>
+    <Field {...props} readout={String(value ?? 'default').replace('-', '−')}>
       {(field) => (
         <input
           type="range"
-          {...{ ...field, min, max, step, value }}
+          {...{ ...field, min, max, step }}
+          value={value ?? 0}
           onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
         />
       )}
@@ -49,12 +49,12 @@ export function Slider(props: Control<number> & { min: number; max: number; step
   );
 }
 
-export function Select<Key extends string>(props: Control<Key> & { options: Record<Key, string> }) {
+export function Select<Key extends string>(props: Control<Key> & { options: Partial<Record<Key, string>> }) {
   return (
     <Field {...props}>
       {(field) => (
         <select {...field} value={props.value} onChange={(event) => props.onChange(event.currentTarget.value as Key)}>
-          {Object.entries<string>(props.options).map(([key, name]) => (
+          {Object.entries<string | undefined>(props.options).map(([key, name]) => (
             <option key={key} value={key}>
               {name}
             </option>
@@ -65,7 +65,7 @@ export function Select<Key extends string>(props: Control<Key> & { options: Reco
   );
 }
 
-export function TextInput(props: Control<string> & { placeholder?: string; suggestions?: string[] }) {
+export function TextInput(props: Control<string> & { placeholder?: string; code?: boolean; suggestions?: string[] }) {
   const { value, placeholder, suggestions, onChange } = props;
   return (
     <Field {...props}>
@@ -73,6 +73,7 @@ export function TextInput(props: Control<string> & { placeholder?: string; sugge
         <>
           <input
             type="text"
+            class={props.code ? 'code' : undefined}
             {...{ ...field, value, placeholder }}
             list={suggestions && `${field.id}-list`}
             spellcheck={false}
@@ -104,9 +105,26 @@ export function Choice<Key extends string>(props: Control<Key> & { options: Reco
   );
 }
 
-export const SCORE_KINDS = {
-  probs: 'Probabilities',
-  logProbs: 'Log-probabilities',
-  logits: 'Logits',
-  scores: 'Additive scores',
-};
+export function Checkbox({ label, value, onChange }: Control<boolean>) {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+export function TextArea(props: Control<string> & { maxLength: number; rows: number }) {
+  const { value, maxLength, rows, onChange } = props;
+  return (
+    <Field {...props} readout={`${value.length} / ${maxLength}`}>
+      {(field) => (
+        <textarea
+          {...{ ...field, value, maxLength, rows }}
+          class="prose"
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}

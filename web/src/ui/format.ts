@@ -11,8 +11,12 @@ export const signed = (value: number, digits = 2) =>
 /** A probability, given as its logarithm because those of long sequences underflow. */
 export function percent(logProb: number): string {
   if (logProb > Math.log(0.001)) return `${(100 * Math.exp(logProb)).toFixed(1)}%`;
+  // Rounding may carry into the exponent.
   const exponent = Math.floor(logProb / Math.LN10);
-  return `${Math.exp(logProb - exponent * Math.LN10).toFixed(1)}e−${-exponent}`;
+  const [digits, carry] = Math.exp(logProb - exponent * Math.LN10)
+    .toExponential(1)
+    .split('e');
+  return `${digits}e−${-exponent - Number(carry)}`;
 }
 
 export function shorten(text: string, length: number): string {
@@ -23,9 +27,15 @@ export function shorten(text: string, length: number): string {
 /** A token's label, with a space made visible. */
 export const tokenLabel = (label: string) => shorten(label.trim() || (label ? '␣' : '∅'), 14);
 
-/** A value as JavaScript source. */
-export const literal = (value: unknown): string => {
-  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
-  if (typeof value !== 'string') return String(value);
-  return `'${JSON.stringify(value).slice(1, -1).replaceAll("'", "\\'")}'`;
-};
+export const quoted = (text: string) => `“${shorten(text, 24)}”`;
+
+/** The first few of some names. */
+export const listed = (names: string[]) =>
+  `${names.slice(0, 4).map(tokenLabel).join(', ')}${names.length > 4 ? ', …' : ''}`;
+
+/** The words or phrases of a list as people type one. */
+export const phrasesIn = (list: string) =>
+  list
+    .split(/[,;\n，、]/)
+    .map((phrase) => phrase.trim())
+    .filter(Boolean);

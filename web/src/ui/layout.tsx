@@ -1,5 +1,6 @@
 import type { ComponentChildren, Ref } from 'preact';
-import type { Problem } from '../workers/protocol';
+import { currentLink } from '../state/address';
+import { CopyButton } from './copy';
 
 interface Parent {
   children?: ComponentChildren;
@@ -9,7 +10,10 @@ export function Intro({ title, children, aside }: Parent & { title: string; asid
   return (
     <div class="intro">
       <div>
-        <h1>{title}</h1>
+        <div class="title">
+          <h1>{title}</h1>
+          <CopyButton text={currentLink}>Copy link</CopyButton>
+        </div>
         <p>{children}</p>
       </div>
       {aside}
@@ -37,24 +41,4 @@ export function Scroller({ label, children, element }: Parent & { label: string;
       {children}
     </section>
   );
-}
-
-export function Alert({ problem }: { problem?: Problem }) {
-  if (!problem) return null;
-  const { message, excerpt } = problem;
-  return (
-    <div class="alert" role="alert">
-      <p>{message}</p>
-      {excerpt && (
-        <p class="excerpt">
-          {excerpt.cells.map((cell, index) => (index === excerpt.bad ? <mark>{cell}</mark> : <span>{cell}</span>))}
-        </p>
-      )}
-    </div>
-  );
-}
-
-/** Announces a job that takes long enough to notice; the style sheet hides it at first. */
-export function Working({ busy }: { busy?: boolean }) {
-  return busy ? <p class="working">Working…</p> : null;
 }

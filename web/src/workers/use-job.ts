@@ -1,12 +1,16 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Problem, Reply } from './protocol';
 
-export interface JobState<Result, Progress> {
+export interface JobState<Request, Result, Progress> {
   busy?: boolean;
   cancelled?: boolean;
   progress?: Progress;
   result?: Result;
   problem?: Problem;
+  /** The request that is running, or that ran last. */
+  started?: Request;
+  /** The request that the result or the problem belongs to. */
+  answered?: Request;
 }
 
 /** How long a job may run on after a newer request, before its worker and all that it has cached are given up. */
@@ -20,7 +24,9 @@ class Runner<Request, Result, Progress> {
 
   constructor(
     readonly WorkerClass: new () => Worker,
-    readonly update: (change: (state: JobState<Result, Progress>) => JobState<Result, Progress>) => void,
+    readonly update: (
+      change: (state: JobState<Request, Result, Progress>) => JobState<Request, Result, Progress>,
+    ) => void,
   ) {}
 
   run = (request: Request): void => {
@@ -30,27 +36,27 @@ class Runner<Request, Result, Progress> {
       return;
     }
     this.#running = true;
-    this.update(({ result, problem }) => ({ busy: true, result, problem }));
+    this.update(({ result, problem, answered }) => ({ busy: true, started: request, result, problem, answered }));
     this.#worker ??= new this.WorkerClass();
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = ({ message }) => {
-      this.update(() => ({ problem: { message: message ?? 'A part of this page did not load. Try again.' } }));
-      this.#next(true);
-    };
+    this.#worker.onmessage = ({ data }) => this.#receive(request, data);
+    this.#worker.onerror = ({ message = 'A part of this page did not load. Try again.' }) =>
+      this.#receive(request, { problem: { message, fatal: true } });
     this.#worker.postMessage(request);
   };
 
   /** Ending the worker is the one way to stop a download or a model at once. */
   cancel = (): void => {
     this.update(() => ({ cancelled: true }));
+    clearTimeout(this.#waiting?.timer);
+    this.#waiting = undefined;
     this.#next(true);
   };
 
-  #receive(reply: Reply<Result, Progress>): void {
-    if ('progress' in reply) this.update(() => ({ busy: true, ...reply }));
+  #receive(answered: Request, reply: Reply<Result, Progress>): void {
+    if ('progress' in reply) this.update((state) => ({ ...state, ...reply }));
     else {
-      this.update(() => reply);
-      this.#next(false);
+      this.update(() => ({ ...reply, started: answered, answered }));
+      this.#next('problem' in reply && reply.problem.fatal === true);
     }
   }
 
@@ -69,14 +75,24 @@ class Runner<Request, Result, Progress> {
 
 /** A job that the user starts. */
 export function useJob<Request, Result, Progress = never>(WorkerClass: new () => Worker) {
-  const [state, update] = useState<JobState<Result, Progress>>({});
+  type State = JobState<Request, Result, Progress>;
+  const [state, update] = useState<State>({});
   const { run, cancel } = useMemo(() => new Runner<Request, Result, Progress>(WorkerClass, update), [WorkerClass]);
+  useEffect(() => cancel, [cancel]);
   return { ...state, run, cancel };
 }
 
 /** A job that runs again whenever its request changes. */
-export function useLiveJob<Request, Result>(WorkerClass: new () => Worker, request: Request) {
+export function useLiveJob<Request, Result>(WorkerClass: new () => Worker, request: Request | undefined) {
   const { run, ...state } = useJob<Request, Result>(WorkerClass);
-  useEffect(() => run(request), [run, request]);
+  useEffect(() => {
+    if (request) run(request);
+  }, [run, request]);
   return state;
+}
+
+/** Whether two requests ask the same. A source is known by its id. */
+export function isSame(a: unknown, b: unknown): boolean {
+  const keyOf = (request: unknown) => JSON.stringify(request, (key, value) => (key === 'content' ? undefined : value));
+  return keyOf(a) === keyOf(b);
 }
