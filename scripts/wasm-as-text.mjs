@@ -1,6 +1,7 @@
 // Spells the WebAssembly module as a string, for bindings/js/runtime/wasm.ts to read.
 // Base64 spells a repeated run in three ways, so it gzips 30% larger than the bytes. Here a byte always has the same
 // spelling, one character if it is common and two if not, which gzips 1% larger.
+import { splitIntoStreams } from './wasm-streams.mjs';
 
 const PRINTABLE = Array.from({ length: 94 }, (_, index) => 33 + index);
 // Nothing that a string, a template or an inline script would need to escape.
@@ -17,10 +18,13 @@ export function wasmAsText(bytes) {
   const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
   const spellings = [];
   for (const [rank, byte] of commonestFirst.entries()) spellings[byte] = String.fromCharCode(...SPELLINGS[rank]);
+  const { streams, operands, codeEnd } = splitIntoStreams(bytes);
   return {
     firstPrefix: PREFIXES[0],
     spellings: spellings.join(' '),
     size: bytes.length,
-    text: Array.from(bytes, (byte) => spellings[byte]).join(''),
+    texts: streams.map((stream) => stream.map((byte) => spellings[byte]).join('')),
+    operands,
+    codeEnd,
   };
 }

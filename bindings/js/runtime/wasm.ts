@@ -1,5 +1,5 @@
 // Starts the WebAssembly module from the text that is embedded in the bundle.
-import { firstPrefix, size, spellings, text } from 'beamkit-wasm';
+import { codeEnd, firstPrefix, operands, size, spellings, texts } from 'beamkit-wasm';
 import { BeamkitError, outOfMemory } from './error.js';
 
 function embeddedBytes(): Uint8Array<ArrayBuffer> {
@@ -7,15 +7,23 @@ function embeddedBytes(): Uint8Array<ArrayBuffer> {
   spellings.split(' ').forEach((spelling, byte) => {
     byteOf[spelling.charCodeAt(0) | (spelling.charCodeAt(1) << 7)] = byte;
   });
-  const codes = new TextEncoder().encode(text);
-  decodeInPlace(codes, byteOf, firstPrefix);
-  return codes.subarray(0, size);
+  const streams = texts.map((text) => new TextEncoder().encode(text));
+  const bytes = new Uint8Array(size);
+  mergeStreams(streams, byteOf, bytes);
+  return bytes;
 }
 
-function decodeInPlace(codes: Uint8Array, byteOf: Uint8Array, prefix: number): void {
-  for (let from = 0, to = 0, end = codes.length; from < end; ) {
-    const code = codes[from++];
-    codes[to++] = byteOf[code < prefix ? code : code | (codes[from++] << 7)];
+/** Undoes scripts/wasm-streams.mjs and the spelling in one pass. */
+function mergeStreams(streams: Uint8Array[], byteOf: Uint8Array, bytes: Uint8Array): void {
+  const OPCODES = 1;
+  const places = new Int32Array(streams.length);
+  for (let to = 0, pending = 0; to < bytes.length; to++) {
+    const stream = pending & 15 || OPCODES;
+    const code = streams[stream][places[stream]++];
+    const byte = byteOf[code < firstPrefix ? code : code | (streams[stream][places[stream]++] << 7)];
+    bytes[to] = byte;
+    if (pending === 0) pending = to < codeEnd ? operands[byte] : 0;
+    else if (byte < 128) pending >>= 4;
   }
 }
 
