@@ -8,6 +8,8 @@ namespace beamkit {
 void RequiredRanker::beginStep(std::span<const Beam> beams) {
   Ranker::beginStep(beams);
   banks_.clear();
+  bestSum_ = impossible;
+  for (const Beam& one : beams) bestSum_ = std::max(bestSum_, one.sum);
 }
 
 void RequiredRanker::expand(std::uint32_t index, EditedRow& row) {
@@ -25,6 +27,10 @@ void RequiredRanker::expand(std::uint32_t index, EditedRow& row) {
     if (value != impossible) deposit(candidateOf(token, value));
   }
   unmet_ = phrases_.outlook(standing.progress).unmet;
+  if (!deadline_ && standing.wouldEnd && unmet_ > 0 && beam(index).sum == bestSum_) {
+    constexpr std::size_t spareTokens = 2;
+    deadline_ = endings().stepsLeft - std::min(unmet_ + spareTokens, endings().stepsLeft);
+  }
   bestOther_ = impossible;
   rowBest_.reset(width());
   row.offerBest(width(), *this);
@@ -41,7 +47,7 @@ bool RequiredRanker::offer(Token token, double value) {
   if (endsEarly(candidate)) return false;
   rowBest_.offer({.score = value, .token = token});
   // This raises the floor for later rows too, which a drifting hypothesis must not do.
-  if (endsPassedBy(candidate) <= standings_.front().endsPassed) keep(candidate);
+  if (endsPassedBy(candidate) == 0) keep(candidate);
   return true;
 }
 
@@ -52,7 +58,8 @@ std::optional<RequiredPhrases::Outlook> RequiredRanker::outlookOf(const Candidat
 
 std::size_t RequiredRanker::endsPassedBy(const Candidate& candidate) const {
   const Standing& parent = standings_[candidate.parent];
-  return parent.endsPassed + (parent.wouldEnd && !endings().eos.contains(candidate.token) ? 1 : 0);
+  const bool isOverdue = deadline_ && endings().stepsLeft < *deadline_;
+  return parent.endsPassed + ((parent.wouldEnd || isOverdue) && !endings().eos.contains(candidate.token) ? 1 : 0);
 }
 
 std::size_t RequiredRanker::placeOf(std::size_t endsPassed, std::size_t remaining) const {
@@ -99,7 +106,8 @@ std::span<const Candidate> RequiredRanker::rank() {
 // Each bank's best comes first, and then the others. Both go by their sums less a charge for the tokens that they still
 // lack, so a phrase that fits where it stands gains on the free hypotheses, and one that was forced in does not.
 void RequiredRanker::shareOut(std::span<Bank> banks) {
-  constexpr double chargePerToken = 3;
+  // Once there is a deadline, only progress counts.
+  const double chargePerToken = deadline_ ? 100 : 3;
   for (const bool heads : {true, false}) {
     const std::size_t start = ranked().size();
     for (Bank& bank : banks) {

@@ -11,7 +11,8 @@ namespace beamkit {
 // tokens they lack, and the banks share the beam, so it holds both likely hypotheses and advanced ones.
 //
 // A hypothesis that passes over the end token where the model prefers it drifts into cheap repetition, which the length
-// penalty rewards. So each such pass puts it behind all that have made fewer.
+// penalty rewards. So each such pass puts it behind all that have made fewer. Others drift by putting off
+// their end, so the step at which the likeliest one would end sets a deadline, and each step past it counts as a pass.
 class RequiredRanker final : public Ranker {
  public:
   RequiredRanker(std::size_t width, const Endings& endings, const RequiredPhrases& phrases)
@@ -53,6 +54,9 @@ class RequiredRanker final : public Ranker {
   std::vector<Standing> standings_;
   // In rising order of ends passed, and then of tokens remaining.
   std::vector<Bank> banks_;
+  double bestSum_ = impossible;
+  // As a number of steps left.
+  std::optional<std::size_t> deadline_;
   // The fewest ends passed by a finished hypothesis.
   std::size_t fewestPassed_ = SIZE_MAX;
   // Whether the beam has had to leave a candidate out. Until then it is exhaustive, and stays so.
