@@ -52,7 +52,7 @@ void BeamGroup::endStep(std::vector<Extension>& nextRows) {
     const bool hurried = parent.hurried || (lastIsHurried && &candidate == &running_.back());
     nextBeams_.push_back(
         {extend(candidate), static_cast<std::uint32_t>(nextRows.size()), candidate.sum, candidate.score, hurried});
-    nextRows.push_back({parent.row, candidate.token});
+    nextRows.push_back({parent.row, candidate.token, static_cast<float>(candidate.logProb)});
   }
   ranker_->advance(running_);
   beams_.swap(nextBeams_);

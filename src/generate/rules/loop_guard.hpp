@@ -1,56 +1,54 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cstdint>
+#include <cstddef>
+#include <span>
 
 #include "generate/endings.hpp"
 #include "generate/rules/rule.hpp"
 
 namespace beamkit {
 
-struct Repetitions {
-  static constexpr std::size_t longestPeriod = 48;
-
-  // Newest first.
-  std::array<Token, longestPeriod> recent{};
-  std::size_t count = 0;
-  // For each period less one: how many of the newest tokens equal the token one period before.
-  std::array<std::uint16_t, longestPeriod> runs{};
-};
-
 // Ends a hypothesis that keeps repeating itself. Such a result ranks below any other.
-class LoopGuard final : public PrefixRule<Repetitions>, public Interrupter {
+//
+// A beam search slips past a test for exact periods by changing a comma now and then. So this counts how often each
+// pair of neighbouring tokens has occurred, and a loop is a stretch of pairs that have occurred too often.
+//
+// How often is too often depends on how sure the model was when it first wrote them. What it made up was unlikely
+// the first time and is cheap only as a copy, while a sentence that was really said three times was likely at once.
+// Once the best beam is such a made-up loop, the other doubtful beams only vary it, so they end with it.
+class LoopGuard final : public Rule, public Interrupter {
  public:
   // Timestamps differ in every round of a loop, so they are passed over.
   explicit LoopGuard(Token firstTimestamp) : firstTimestamp_(firstTimestamp) {}
 
+  void start(const Phrases& prompts) override;
+  void advance(std::span<const Extension> rows) override;
   double apply(const Position& /*position*/, Token /*token*/, double value) const override { return value; }
   bool editAll(const Position& /*position*/, Edits& /*edits*/) const override { return true; }
-
-  FinishReason reasonToEnd(std::size_t row, Token token) const override {
-    constexpr std::size_t fewestRepeats = 3;
-    constexpr std::size_t fewestTokens = 12;
-    const Repetitions& state = stateAt(row);
-    for (std::size_t i = 0; i < state.count; ++i) {
-      const std::size_t run = state.runs[i] + 1;
-      if (state.recent[i] == token && run >= std::max(fewestRepeats * (i + 1), fewestTokens)) return FinishReason::loop;
-    }
-    return FinishReason::none;
-  }
+  FinishReason reasonToEnd(std::size_t row, Token token) const override;
 
  private:
-  bool readsPrompt() const override { return false; }
+  struct History {
+    // The newest tokens, in a ring, and how many there have been.
+    std::array<Token, 256> tokens{};
+    std::size_t length = 0;
+    // The tokens that made a new pair, and the sum of their log-probabilities.
+    std::size_t newPairs = 0;
+    double newLogProb = 0;
+    // Rises with each pair that has occurred too often, and falls with each new one.
+    std::size_t excess = 0;
+    std::size_t item = 0;
+    bool endsNow = false;
 
-  void append(Repetitions& state, Token token) override {
-    if (token >= firstTimestamp_) return;
-    for (std::size_t i = 0; i < state.count; ++i) state.runs[i] = state.recent[i] == token ? state.runs[i] + 1 : 0;
-    std::shift_right(state.recent.begin(), state.recent.end(), 1);
-    state.recent[0] = token;
-    state.count = std::min(state.count + 1, Repetitions::longestPeriod);
-  }
+    std::size_t occurrences(Token next) const;
+    std::size_t allowedOccurrences() const;
+    bool isDoubtful() const { return allowedOccurrences() == 1; }
+    bool hasExcess() const { return excess >= 8; }
+  };
 
   Token firstTimestamp_;
+  RowStates<History> rows_;
 };
 
 }  // namespace beamkit

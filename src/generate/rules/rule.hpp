@@ -18,6 +18,8 @@ namespace beamkit {
 struct Extension {
   std::uint32_t parent;
   Token token;
+  // The model's own, for `token`.
+  float logProb = 0;
 };
 
 enum class FinishReason : std::uint8_t { none, eos, length, stop, loop };
