@@ -92,6 +92,8 @@ export function testReading({ visit, folder, models, runShownCode }) {
       await button(page, 'The blank, in the first column').click();
       await shows(reading(page, 'Greedy'), 'cat');
       await page.getByTitle('cat: frames 0 to 2').first().waitFor();
+      await shows(card(page, 'Language model'), '“Emma” does not suit these labels');
+      assert.equal(await page.getByRole('alert').count(), 0);
 
       await field(page, 'Training text').fill('cot\ncot\ncot');
       await shows(reading(page, WITH_MODEL), 'cot');

@@ -1,5 +1,4 @@
 // The controls of Speech and OCR.
-import type { LmWeights } from 'beamkit';
 import { FileInput, TextEditor } from '../files/inputs';
 import { TableInput } from '../files/table-input';
 import { Choice, Select, Slider, TextInput } from '../ui/controls';
@@ -98,7 +97,7 @@ export function SearchCard({ values, bind }: Settings) {
   );
 }
 
-export function LanguageModelCard({ values, set, bind, weights }: Settings & { weights?: LmWeights }) {
+export function LanguageModelCard({ values, set, bind, result }: Settings & { result?: ReadResult }) {
   const isEmma = values.text === SETTINGS.text.initial;
   const reset = WEIGHT_KEYS.some((key) => values[key] !== undefined) && (
     <button
@@ -122,6 +121,9 @@ export function LanguageModelCard({ values, set, bind, weights }: Settings & { w
           onChange={(text) => set({ text })}
         />
       )}
+      {isEmma && !values.arpa && result?.lines && !result.weights && (
+        <p class="notice">“Emma” does not suit these labels, so no model is used. Give a text that does.</p>
+      )}
       <FileInput
         label="ARPA model"
         hint="Used instead of the text; .arpa or .arpa.gz."
@@ -131,7 +133,7 @@ export function LanguageModelCard({ values, set, bind, weights }: Settings & { w
       />
       <Select label="It is a model of" options={LM_UNITS} {...bind('lmUnit')} />
       {WEIGHT_KEYS.map((key) => (
-        <Slider key={key} label={WEIGHT_LABELS[key]} {...bind(key)} value={values[key] ?? weights?.[key]} />
+        <Slider key={key} label={WEIGHT_LABELS[key]} {...bind(key)} value={values[key] ?? result?.weights?.[key]} />
       ))}
       <small>
         {values.lmWeight === 0 && 'At weight 0 the model is not used. '}

@@ -6,7 +6,7 @@ import { literal, optionsLiteral } from '../ui/program';
 import { inPageTerms } from '../workers/controls';
 import type { Problem } from '../workers/protocol';
 import { rememberLast } from '../workers/remember';
-import type { Decoding, MethodName, SearchSettings } from './types';
+import { type Decoding, LM_UNITS, type MethodName, type SearchSettings } from './types';
 
 type ModelSettings = NonNullable<SearchSettings['model']>;
 
@@ -59,7 +59,12 @@ export async function methodsFor(
     try {
       return await work();
     } catch (error) {
-      methods.problem ??= { ...inPageTerms(error, CONTROLS), at };
+      const message = inPageTerms(error, CONTROLS).message.replace(
+        /: '(word|label)'/,
+        (_, unit: 'word' | 'label') => ` to “${LM_UNITS[unit]}”`,
+      );
+      // The sample text need not suit a visitor's labels, and that is no fault of theirs.
+      if (at !== 'Training text' || !model?.isSample) methods.problem ??= { message, at };
     }
   }
   const search = { beamWidth, hotwords: await attempt('Hotwords', () => hotwordsOf(hotwords, alphabet)) };

@@ -90,7 +90,7 @@ export function Reading({ view }: { view: string }) {
               </Card>
             )}
             <SearchCard {...settings} />
-            <LanguageModelCard {...settings} weights={result?.weights} />
+            <LanguageModelCard {...settings} result={result} />
           </div>
           {results}
         </div>

@@ -43,7 +43,13 @@ export type Settings = ReturnType<typeof useSettings<typeof SETTINGS>>;
 export function searchOf(values: Values<typeof SETTINGS>): SearchSettings {
   const { input, beamWidth, hotwords, text, arpa, lmUnit, lmWeight, wordBonus, characterBonus } = values;
   if (input === 'fields') return { beamWidth, hotwords: '', pattern: values[values.field] };
-  const model = { text, arpa, lmUnit, weights: { lmWeight, wordBonus, characterBonus } };
+  const model = {
+    text,
+    isSample: text === SETTINGS.text.initial,
+    arpa,
+    lmUnit,
+    weights: { lmWeight, wordBonus, characterBonus },
+  };
   return { beamWidth, hotwords, pattern: input === 'prose' ? '' : values.pattern, model };
 }
 

@@ -39,7 +39,13 @@ export interface SearchSettings {
   hotwords: string;
   pattern: string;
   /** Weights that are not set are the package's defaults for the labels. */
-  model?: { text: Source; arpa?: Source; lmUnit: keyof typeof LM_UNITS; weights: Partial<LmWeights> };
+  model?: {
+    text: Source;
+    isSample: boolean;
+    arpa?: Source;
+    lmUnit: keyof typeof LM_UNITS;
+    weights: Partial<LmWeights>;
+  };
 }
 
 export interface ReadRequest {
