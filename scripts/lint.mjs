@@ -1,6 +1,6 @@
 // Checks formatting, lints and types. With --fix, formats and applies safe fixes instead.
 import { join } from 'node:path';
-import { compile, configure } from './cmake.mjs';
+import { configure } from './cmake.mjs';
 import { install } from './install.mjs';
 import { outputOf, root, run } from './run.mjs';
 import { tidy } from './tidy.mjs';
@@ -18,14 +18,13 @@ if (process.argv.includes('--fix')) {
 } else {
   run('clang-format', ['--dry-run', '--Werror', ...files('*.cpp', '*.hpp')], { env });
   tool('biome', 'ci', '--error-on-warnings');
-  // The TypeScript imports types that Emscripten generates.
-  const wasmFolder = compile('wasm');
-  tool('tsc', '--noEmit', '--emitDeclarationOnly', 'false');
+  // The build checks the package's types, against those that Emscripten generates, and the demo needs the result.
+  run(process.execPath, ['scripts/build.mjs']);
   install('web');
   tool('tsc', '-p', 'web');
   run(process.execPath, ['scripts/api-docs.mjs', '--check']);
   await tidy(files('src/*.cpp', 'tests/*.cpp'), ['-p', configure('native', env)], env);
   const emscriptenFlags = output('em++', ['-fwasm-exceptions', '--cflags']).split(/\s+/);
   const extraArguments = emscriptenFlags.map((flag) => `--extra-arg=${flag}`);
-  await tidy(files('bindings/*.cpp'), ['-p', wasmFolder, ...extraArguments], env);
+  await tidy(files('bindings/*.cpp'), ['-p', configure('wasm', env), ...extraArguments], env);
 }
