@@ -17,6 +17,9 @@ struct Position : Node {
   // A copy is about to become another position, so what was learnt of this one stays behind.
   Position(const Position& other) : Node(other) {}
 
+  // Nearly every byte leads to a position that will not come again, so those are not worth keeping.
+  bool isFleeting = false;
+
   // What `Grammar` has learnt.
   mutable bool searched = false;
   mutable std::uint8_t wayOutByte = 0;
@@ -30,8 +33,8 @@ class Automaton {
  public:
   virtual ~Automaton() = default;
   virtual Ref<Position> start() = 0;
-  // Null if the byte cannot follow.
-  virtual Ref<Position> next(const Position& from, std::uint8_t byte) = 0;
+  // Null if the bytes cannot follow. There is just one, unless `from` is fleeting.
+  virtual Ref<Position> next(const Position& from, std::string_view bytes) = 0;
   // At least the bytes that can follow.
   virtual ByteSet candidates(const Position& from) = 0;
   // Bytes that an ending never needs here, such as white space that only lays the text out.

@@ -33,14 +33,15 @@ Grammar::ByteSet Grammar::endingBytes(const Position& position) const {
   return automaton_->candidates(position) & ~automaton_->detours(position);
 }
 
-// A best-first search for a position whose ending is known. It counts the bytes to come twice, so that it presses on
-// instead of trying every filler of the same length.
+// A best-first search for a position whose ending is known. With a `haste` of 1 it is A*. With 2, it counts the bytes
+// to come twice, so that it presses on instead of trying every filler of the same length.
 class Grammar::EndingSearch {
  public:
-  EndingSearch(const Grammar& grammar, const Position& start) : grammar_(grammar), start_(start) {}
+  EndingSearch(const Grammar& grammar, const Position& start, std::uint32_t haste)
+      : grammar_(grammar), start_(start), haste_(haste) {}
 
   void run() {
-    frontier_.add(start_, 0, 0, 0, 2 * start_.cost.least);
+    frontier_.add(start_, 0, 0, 0, haste_ * start_.cost.least);
     // A search that gives up is usually one of many, each for a token at the same place, so the next tries less hard.
     const std::size_t least = std::min<std::size_t>(start_.cost.least, 10'000);
     const std::size_t budget = 3 * least + ((3000 + 16 * least) >> grammar_.failedSearches_);
@@ -69,7 +70,7 @@ class Grammar::EndingSearch {
       const Position* to = bytes[byte] ? grammar_.follow(from, byte) : nullptr;
       if (!to || length + to->cost.least >= start_.cost.known) continue;
       const std::uint32_t left = to->wayOut ? to->wayOutLength : to->cost.least;
-      frontier_.add(*to, at, byte, length, length + 2 * left);
+      frontier_.add(*to, at, byte, length, length + haste_ * left);
       if (left < from.cost.least) return frontier_.putBack(at);
     }
   }
@@ -90,11 +91,18 @@ class Grammar::EndingSearch {
 
   const Grammar& grammar_;
   const Position& start_;
+  std::uint32_t haste_;
   grammar::Frontier frontier_;
 };
 
+// It decides whether a tight budget is enough, so here the very shortest ending is worth looking for.
+void Grammar::findShortestText() {
+  if (!start_.position_->cost.exact()) EndingSearch(*this, *start_.position_, 1).run();
+  failedSearches_ = 0;
+}
+
 std::uint32_t Grammar::searchedDistance(const Position& position) const {
-  if (!std::exchange(position.searched, true)) EndingSearch(*this, position).run();
+  if (!std::exchange(position.searched, true)) EndingSearch(*this, position, 2).run();
   const std::uint32_t known = bestKnown(position);
   return known < never ? known : position.cost.least;
 }

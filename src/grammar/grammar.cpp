@@ -11,6 +11,7 @@ using grammar::Ref;
 
 Grammar::Grammar(std::unique_ptr<grammar::Automaton> automaton) : automaton_(std::move(automaton)) {
   start_.position_ = automaton_->start();
+  findShortestText();
 }
 
 std::shared_ptr<const Grammar> Grammar::choices(std::vector<std::string> texts) {
@@ -24,7 +25,11 @@ const Position* Grammar::follow(const Position& from, std::uint8_t byte) const {
   if (from.refused[byte]) return nullptr;
   if (from.wayOut && from.wayOutByte == byte) return from.wayOut.get();
   if (const auto* entry = cache_.find(from, byte)) return static_cast<const Position*>(entry->to.get());
-  const Ref<Position> to = automaton_->next(from, byte);
+  return followAfresh(from, byte);
+}
+
+[[gnu::noinline]] const Position* Grammar::followAfresh(const Position& from, std::uint8_t byte) const {
+  const Ref<Position> to = automaton_->next(from, {reinterpret_cast<const char*>(&byte), 1});
   if (!to) {
     from.refused[byte] = true;
     return nullptr;
@@ -35,11 +40,11 @@ const Position* Grammar::follow(const Position& from, std::uint8_t byte) const {
   return shared;
 }
 
-const Position* Grammar::followAll(const Position& from, std::string_view bytes) const {
+Ref<Position> Grammar::followAll(const Position& from, std::string_view bytes) const {
   const Position* position = &from;
-  for (const char byte : bytes) {
-    position = follow(*position, static_cast<std::uint8_t>(byte));
-    if (!position) break;
+  for (; position && !bytes.empty(); bytes.remove_prefix(1)) {
+    if (position->isFleeting && !position->wayOut) return automaton_->next(*position, bytes);
+    position = follow(*position, static_cast<std::uint8_t>(bytes[0]));
   }
   return position;
 }
@@ -52,7 +57,7 @@ bool Grammar::step(State& state, std::string_view bytes) const {
 }
 
 bool Grammar::matches(std::string_view text) const {
-  const Position* end = followAll(*start_.position_, text);
+  const Ref<Position> end = followAll(*start_.position_, text);
   return end && end->cost.known == 0;
 }
 

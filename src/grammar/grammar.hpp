@@ -65,7 +65,9 @@ class Grammar {
 
   // The cache or `from` owns the result, until the next call.
   const Position* follow(const Position& from, std::uint8_t byte) const;
-  const Position* followAll(const Position& from, std::string_view bytes) const;
+  const Position* followAfresh(const Position& from, std::uint8_t byte) const;
+  grammar::Ref<Position> followAll(const Position& from, std::string_view bytes) const;
+  void findShortestText();
   std::uint32_t distanceOf(const Position& position) const {
     return position.cost.exact() ? position.cost.known : searchedDistance(position);
   }

@@ -28,10 +28,10 @@ class TextAutomaton : public Automaton {
     return new TextPosition(term, {}, term ? term->cost : Cost{});
   }
 
-  Ref<Position> next(const Position& from, std::uint8_t byte) override {
+  Ref<Position> next(const Position& from, std::string_view bytes) override {
     const auto& position = static_cast<const TextPosition&>(from);
     CharReader reader = position.reader;
-    const CharReader::Result result = reader.read(byte, Encoding::utf8);
+    const CharReader::Result result = reader.read(static_cast<std::uint8_t>(bytes[0]), Encoding::utf8);
     if (!position.term || result == CharReader::Result::refused) return nullptr;
     if (result == CharReader::Result::partial) {
       const Cost cost = matcher_.costWithin(*position.term, reader);

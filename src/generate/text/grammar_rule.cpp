@@ -168,6 +168,9 @@ std::string GrammarRule::causeOfFailure() const {
   const std::uint32_t shortest = grammar_->distance(grammar_->start());
   if (shortest == Grammar::never) return "The grammar matches no text.";
   const std::string ending = grammar_->shortestEnding(grammar_->start());
+  if (ending.empty() && shortest > 0) {
+    return "The grammar's not, oneOf, if, uniqueItems or look-ahead may leave it no text; none was found.";
+  }
   std::vector<std::uint8_t> reached(ending.size() + 1);
   std::size_t furthest = 0;
   reached[0] = 1;

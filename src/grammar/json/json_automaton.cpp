@@ -45,6 +45,12 @@ bool expectsValue(const Level& level) {
 
 bool expectsKey(const Level& level) { return level.type == JsonType::object && level.phase <= Phase::afterComma; }
 
+// A key that is not named, or a unique string, that any text may follow.
+bool isFreeAndHashed(const Level& level) {
+  return level.type == JsonType::string && level.hashing && level.readings.size() == 1 &&
+         level.readings[0].term->kind == Term::Kind::anything;
+}
+
 void addBytes(ByteSet& set, std::string_view bytes) {
   for (const char byte : bytes) set[byte] = true;
 }
@@ -62,11 +68,15 @@ class JsonAutomaton : public Automaton {
     return document.release();
   }
 
-  Ref<Position> next(const Position& from, std::uint8_t byte) override {
+  Ref<Position> next(const Position& from, std::string_view bytes) override {
     Draft level = std::make_unique<Level>(static_cast<const Level&>(from));
-    if (!read(level, byte)) return nullptr;
-    readings_.price(*level);
-    if (!level->cost.possible()) return nullptr;
+    for (const char& byte : bytes) {
+      if (!read(level, static_cast<std::uint8_t>(byte))) return nullptr;
+      if (isFreeAndHashed(*level) && &byte != &bytes.back()) continue;
+      readings_.price(*level);
+      if (!level->cost.possible()) return nullptr;
+    }
+    level->isFleeting = isFreeAndHashed(*level);
     level->updateKey();
     return level.release();
   }

@@ -226,6 +226,7 @@ void Readings::readChar(Level& string) {
   const bool escaped = string.reader.inEscape();
   const char32_t c = string.reader.take();
   if (string.hashing) string.hash = hashWith(string.hash, c);
+  if (string.readings.size() == 1 && string.readings[0].term->kind == Term::Kind::anything) return;
   keepIf(string.readings, [&](Reading& reading) {
     if (escaped && widthOf(c, Encoding::json) == 1 && !takesNeedlessEscapes(reading)) return false;
     reading.term = matcher_.step(*reading.term, c);
