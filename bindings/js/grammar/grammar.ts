@@ -12,8 +12,12 @@ export class Grammar extends Owner {
   /** @internal */
   declare readonly nativeType: GrammarHandle;
 
-  private constructor(handle: unknown) {
+  /** For `Grammar.choices`, the number of distinct texts. */
+  readonly choiceCount: number | undefined;
+
+  private constructor(handle: unknown, choiceCount?: number) {
     super('Grammar', handle as GrammarHandle);
+    this.choiceCount = choiceCount;
     grammars.add(this);
   }
 
@@ -32,7 +36,7 @@ export class Grammar extends Owner {
     const broken = choices.findIndex((text) => !isWellFormed(text));
     if (broken >= 0) throw invalid(`texts[${broken}]`, 'a string without lone surrogates', choices[broken]);
     const table = new PatternTable();
-    return new Grammar(table.compile(table.texts(choices)));
+    return new Grammar(table.compile(table.texts(choices)), new Set(choices).size);
   }
 
   /**
