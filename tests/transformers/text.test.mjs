@@ -111,7 +111,7 @@ test("rankedOutputs classifies by probability, whatever the model's own settings
   const pipe = await loadChat();
   Object.assign(pipe.model.generation_config, { do_sample: true, length_penalty: 2 });
   const grammar = Grammar.choices(['cat', 'dog', 'a bird']);
-  const found = await rankedOutputs(pipe, MESSAGES, { grammar, num_beams: 12 });
+  const found = await rankedOutputs(pipe, MESSAGES, { grammar });
   assert.deepEqual(found.map(({ text }) => text).sort(), ['a bird', 'cat', 'dog']);
   for (const [rank, { score, logProb, probability }] of found.entries()) {
     assert.ok(Math.abs(score - logProb) < 1e-4);

@@ -1,4 +1,4 @@
-import type { Generation } from '../index.js';
+import type { Generation, Grammar } from '../index.js';
 import { isPipeline, supportedModel } from './compatibility.js';
 import { hookModel } from './hook.js';
 import { type Call, type GenerationConfig, invalidOption, unsupported } from './library.js';
@@ -16,6 +16,9 @@ export interface RankedOutput extends Generation {
 }
 
 const DEFAULT_BEAMS = 4;
+/** A text can be cut into tokens in several ways, and those of the best choice would crowd out the other choices. */
+const BEAMS_A_CHOICE = 8;
+const MOST_BEAMS = 64;
 
 const severalInputs = () =>
   unsupported('rankedOutputs ranks the hypotheses of one input: not of a batch, or of audio in several chunks');
@@ -23,17 +26,22 @@ const severalInputs = () =>
 function askForAll(config: GenerationConfig, options: Call): void {
   const isOpen = (name: string) => givenIn(options, name) == null;
   if (config.return_timestamps) throw unsupported('rankedOutputs cannot be combined with return_timestamps');
-  if (isOpen('num_beams') && config.num_beams === 1 && !config.prompt_lookup_num_tokens) {
+  const choices = (config.grammar as Grammar | undefined)?.choiceCount;
+  const isWidthOpen = isOpen('num_beams') && !config.prompt_lookup_num_tokens;
+  if (isWidthOpen && choices) {
+    config.num_beams = Math.max(Math.min(BEAMS_A_CHOICE * choices, MOST_BEAMS), config.num_return_sequences);
+  } else if (isWidthOpen && config.num_beams === 1) {
     config.num_beams = Math.max(DEFAULT_BEAMS, config.num_return_sequences);
   }
-  if (isOpen('num_return_sequences')) config.num_return_sequences = config.num_beams;
+  if (isOpen('num_return_sequences')) config.num_return_sequences = Math.min(config.num_beams, choices ?? Infinity);
   // Many chat models sample by default, which would put a classifier's labels in a random order.
   if (config.grammar && isOpen('do_sample')) config.do_sample = false;
 }
 
 /**
  * Runs a pipeline on one input and returns what pipelines cannot: every hypothesis, best first, with scores.
- * `options` are the pipeline's. Unless they or the model say otherwise, 4 beams give 4 hypotheses.
+ * `options` are the pipeline's. Unless they or the model say otherwise, 4 beams give 4 hypotheses, or
+ * under `Grammar.choices` a wider search ranks the choices.
  */
 export async function rankedOutputs(
   pipeline: unknown,
