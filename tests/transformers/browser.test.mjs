@@ -68,3 +68,16 @@ for (const [device, name, dtype] of CASES) {
     assert.deepEqual(rest, { errors: ['AbortError', 'TypeError'], leaked: 0, usedGpu: device === 'webgpu' });
   });
 }
+
+test('on webgpu, drafts are cut back and a cache serves the next turn', async () => {
+  const job = { name: 'tiny-gpt2', device: 'webgpu', input: 'the cat sees a dog the cat sees a dog the cat sees a' };
+  const { first, second, leaked } = await page.evaluate(
+    async (job) => (await import('/test/page.mjs')).draftAndContinue(job),
+    job,
+  );
+  const pipe = await load(job.name);
+  const greedy = (input) => uncached(pipe, input, { beamWidth: 1, maxTokens: 12, bannedTokens: [1] });
+  assertSameHypotheses([first], await greedy(job.input), 2e-3);
+  assertSameHypotheses(second, await greedy(`${job.input} ${first.text} again`), 2e-3);
+  assert.equal(leaked, 0);
+});

@@ -1,5 +1,5 @@
 // Runs in Chromium, for browser.test.mjs.
-import { env, pipeline } from '@huggingface/transformers';
+import { DynamicCache, env, pipeline } from '@huggingface/transformers';
 import { enableBeamSearch, rankedOutputs } from 'beamkit/transformers';
 
 env.allowRemoteModels = false;
@@ -22,6 +22,21 @@ function watchOutputs(session) {
     gpuTensors.push(...Object.values(outputs).filter(({ location }) => location === 'gpu-buffer'));
     return outputs;
   };
+}
+
+/** Two turns of drafted greedy search, of which the second starts from the first's cache. */
+export async function draftAndContinue({ name, device, input }) {
+  const pipe = enableBeamSearch(await pipeline('text-generation', name, { device, dtype: 'fp32' }));
+  watchOutputs(pipe.model.sessions.model);
+  gpuTensors.length = 0;
+  const options = { num_beams: 1, max_new_tokens: 12, suppress_tokens: [1], prompt_lookup_num_tokens: 4 };
+  const past_key_values = new DynamicCache();
+  const [first] = await rankedOutputs(pipe, input, { ...options, past_key_values });
+  const second = await rankedOutputs(pipe, `${input} ${first.text} again`, { ...options, past_key_values });
+  await past_key_values.dispose();
+  const leaked = gpuTensors.filter(({ location }) => location === 'gpu-buffer').length;
+  await pipe.dispose();
+  return { first, second, leaked };
 }
 
 /** Searches for each input at once, then for the batch, then fails a search in two ways. */

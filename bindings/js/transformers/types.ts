@@ -107,6 +107,13 @@ type CallOf<Inputs, Options, Outputs> = [Outputs] extends [{ text: string } | { 
 /** A pipeline whose call completes and checks beamkit's options. A model keeps its type. */
 export type WithBeamSearch<T> = 0 extends 1 & T
   ? T
-  : T extends { task: string } & ((input: infer Inputs, options?: infer Options) => Promise<infer Outputs>)
-    ? { [Key in keyof T]: T[Key] } & CallOf<Inputs, Options, Outputs>
+  : T extends {
+        task: string;
+        // Transformers.js 4.0 has up to four overloads. Later versions have one signature, which matches each.
+        (input: infer In1, options?: never): Promise<infer Out1>;
+        (input: infer In2, options?: never): Promise<infer Out2>;
+        (input: infer In3, options?: never): Promise<infer Out3>;
+        (input: infer In4, options?: infer Options): Promise<infer Out4>;
+      }
+    ? { [Key in keyof T]: T[Key] } & CallOf<In1 | In2 | In3 | In4, Options, Out1 | Out2 | Out3 | Out4>
     : T;
