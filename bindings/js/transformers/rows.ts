@@ -41,7 +41,7 @@ export function firstPositions(tensor: Tensor, keep: number): Tensor {
   return construct(tensor, type, firstValues(tensor.ort_tensor, heads * keep * width), dims.with(-2, keep));
 }
 
-/** `count` positions from `start` of one row's [1, positions, vocabulary] logits, as [count, vocabulary] scores. */
+/** `count` positions from `start` of [rows, positions, vocabulary] logits, counted through the rows. */
 export function positionsOf(logits: Tensor, start: number, count: number): TensorLike {
   const { type, data, dims } = logits.ort_tensor;
   const width = dims[2];

@@ -57,13 +57,14 @@ class Evidence {
       this.noSpeechProbability = Math.exp(logProbs[(this.config.no_timestamps_token_id as number) - 1]);
     }
     if (this.config.logprob_threshold == null) return;
-    const width = logits.dims[2];
+    const [, positions, width] = logits.dims;
     const ruled = stepper.applyRules(logits);
     this.#leftByRules.push(
       Array.from({ length: count }, (_, row) => {
         const values = ruled.subarray(row * width, (row + 1) * width);
         const token = values.findIndex(Number.isFinite);
-        return token < 0 ? 0 : values[token] - logSoftmax([values])[token];
+        const own = logSoftmax(positionsOf(logits, (row + 1) * positions - 1, 1));
+        return token < 0 ? 0 : own[token] - logSoftmax([values])[token];
       }),
     );
   };
