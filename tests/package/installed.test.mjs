@@ -20,10 +20,13 @@ describe('the tarball', () => {
     assert.deepEqual(outsideBuild.toSorted(), ['LICENSE', 'THIRD-PARTY-NOTICES.md', 'package.json']);
   });
 
-  test('has a notice for each library that is compiled in', () => {
+  test('has a notice for each library that is compiled or bundled in', () => {
     const notices = readFileSync(join(project, 'node_modules/beamkit/THIRD-PARTY-NOTICES.md'), 'utf8');
     const declared = readFileSync(join(root, 'CMakeLists.txt'), 'utf8').matchAll(/^use_library\(\S+ \S+\/(\S+)/gm);
-    for (const name of [...Array.from(declared, (match) => match[1]), 'Emscripten', 'musl', 'LLVM']) {
+    // esbuild heads each bundled file with its path.
+    const bundles = ['index', 'transformers'].map((name) => readFileSync(join(root, `dist/${name}.js`), 'utf8'));
+    const bundled = bundles.join('\n').matchAll(/^\/\/ node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+    for (const name of [...[...declared, ...bundled].map((match) => match[1]), 'Emscripten', 'musl', 'LLVM']) {
       assert.ok(notices.includes(`\n## ${name}`), `No notice for ${name}`);
     }
   });
