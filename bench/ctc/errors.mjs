@@ -45,12 +45,12 @@ export async function tuneSettings(fixed, choices, errorRate) {
   return best;
 }
 
-export const loosest = (pruning) => Object.fromEntries(Object.entries(pruning).map(([key, all]) => [key, all.at(-1)]));
+const loosest = (pruning) => Object.fromEntries(Object.entries(pruning).map(([key, all]) => [key, all.at(-1)]));
 
-/** Tightens each kind of pruning in turn, as far as it keeps the accuracy of the loosest. */
-export async function tightestPruning(fixed, pruning, errorRate) {
+/** Tightens each kind of pruning in turn, as far as it keeps the `target` rate or, if that is lower, the loosest's. */
+export async function tightestPruning(fixed, pruning, errorRate, target) {
   const settings = { ...fixed, ...loosest(pruning) };
-  const allowed = (await errorRate(settings)) + TOLERANCE;
+  const allowed = Math.max(target, await errorRate(settings)) + TOLERANCE;
   for (const [key, values] of Object.entries(pruning)) {
     for (const value of values) {
       settings[key] = value;

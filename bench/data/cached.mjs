@@ -15,7 +15,7 @@ export async function cachedFolder(name, fill) {
   return folder;
 }
 
-export async function cachedNumber(name, compute) {
+export async function cachedJson(name, compute) {
   const file = join(cacheFolder, name);
   if (!existsSync(file)) {
     mkdirSync(dirname(file), { recursive: true });

@@ -1,6 +1,6 @@
-// The tasks that CTC decoding is measured on. Each has a decoder's `options` and the `hotwords` that a user might
-// list. It loads on demand `tuning` and `heldOut` samples ({ scores, text }), and the `arpa` of a 3-gram that saw
-// neither.
+// The tasks that CTC decoding is measured on. Each has a decoder's `options`, and loads on demand its samples
+// ({ scores, text }) and the `arpa` of a 3-gram that saw none of them.
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -8,6 +8,7 @@ import { loadOcrLines } from '../../tests/data/ocr/load.mjs';
 import { arpaFromText } from './arpa.mjs';
 import { cachedFolder } from './cached.mjs';
 import { ocrFolder, speechRecords } from './recordings.mjs';
+import { readDocuments, readSpeech, readTrainingText } from './sets.mjs';
 import { asTranscript, hasNovels, printedTrainingText, spokenTrainingText } from './texts.mjs';
 
 // The people and places of Persuasion, whether or not the samples name them.
@@ -15,7 +16,7 @@ const NAMES =
   `Anne, Elliot, Sir Walter, Elizabeth, Wentworth, Lady Russell, Musgrove, Louisa, Henrietta, Charles Hayter,
   Benwick, Harville, Croft, Dalrymple, Wallis, Kellynch, Uppercross, Lyme, Winthrop, Camden Place`.split(/,\s+/);
 
-async function austenArpa(name, trainingText) {
+async function cachedArpa(name, trainingText) {
   const write = (folder) => writeFileSync(join(folder, 'model.arpa'), arpaFromText(trainingText()));
   return readFileSync(join(await cachedFolder(`ctc/lm-${name}`, write), 'model.arpa'));
 }
@@ -23,9 +24,27 @@ async function austenArpa(name, trainingText) {
 const readArpa = (file) => (file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file));
 
 const shippedText = () => readFileSync(new URL('../../web/src/reading/emma.txt', import.meta.url), 'utf8').trim();
-const printedArpa = () => (hasNovels ? austenArpa('printed', printedTrainingText) : austenArpa('shipped', shippedText));
+const printedArpa = () => (hasNovels ? cachedArpa('printed', printedTrainingText) : cachedArpa('shipped', shippedText));
+
+function modernTask({ options, samples }, text) {
+  const name = createHash('sha1').update(text).digest('hex').slice(0, 12);
+  return {
+    options,
+    arpa: () => cachedArpa(name, () => text),
+    all: async () => samples.map((sample) => ({ ...sample })),
+  };
+}
+
+/** `data` names another folder in the format of bench/data/sets. */
+export const documentsTask = ({ data } = {}) =>
+  modernTask(readDocuments(data), readTrainingText(data).replace(/[^\S\n]+/g, ' '));
+
+/** The peers need a model that is written as the labels are. */
+export const modernSpeechTask = ({ data } = {}) =>
+  modernTask(readSpeech(data), readTrainingText(data).split('\n').map(asTranscript).filter(Boolean).join('\n'));
 
 /**
+ * Lines of Austen, in a `tuning` and a `heldOut` half, with the `hotwords` that a user might list.
  * `ocr` names another folder of lines to tune on, and `arpa` another model. Without the novels, the few lines and
  * the excerpt that the project ships stand in for both.
  */
@@ -53,7 +72,7 @@ export async function speechTask() {
   return {
     options: { labels, blank: 0, wordDelimiter: '|', silentLabels: ['<s>', '</s>', '<unk>'], input: 'logits' },
     hotwords: NAMES.map(asTranscript),
-    arpa: () => austenArpa('spoken', spokenTrainingText),
+    arpa: () => cachedArpa('spoken', spokenTrainingText),
     tuning: samples(tuning.utterances, 'noisy'),
     heldOut: samples(heldOut.utterances, 'noisy'),
     cleanTuning: samples(tuning.utterances, 'clean'),

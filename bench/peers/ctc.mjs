@@ -10,22 +10,28 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { pythonEnvironment } from '../../scripts/python.mjs';
 import { tuneSettings, wordErrorRate } from '../ctc/errors.mjs';
-import { cachedNumber } from '../data/cached.mjs';
+import { cachedJson } from '../data/cached.mjs';
 
 const SCRIPT = fileURLToPath(new URL('ctc.py', import.meta.url));
 
-/** Each peer's names for its settings, and the values that are tried. Pruning runs from tight to loose. */
+/** The values that are tried for each peer's settings. Pruning runs from tight to loose. */
 const PEERS = {
   flashlight: {
-    width: 'beam_size',
-    whileTuning: { beam_threshold: 15, beam_size_token: 10 },
-    pruning: { beam_threshold: [2, 3, 4, 5, 7, 10, 15], beam_size_token: [2, 3, 4, 6, 10, 20] },
+    whileTuning: { beam_size: 100, beam_threshold: 15, beam_size_token: 10 },
+    pruning: {
+      beam_size_token: [1, 2, 3, 4, 6, 10],
+      beam_threshold: [1, 2, 3, 4, 5, 7, 10, 15],
+      beam_size: [1, 2, 4, 8, 16, 32, 100],
+    },
     weights: { lm_weight: [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3], word_score: [-6, -4, -2, -1, 0, 1, 2, 3, 4, 6] },
   },
   pyctcdecode: {
-    width: 'beam_width',
-    whileTuning: { beam_prune_logp: -10, token_min_logp: -7 },
-    pruning: { beam_prune_logp: [-2, -3, -4, -5, -7, -10, -15], token_min_logp: [-2, -3, -4, -5, -7, -10] },
+    whileTuning: { beam_width: 32, beam_prune_logp: -10, token_min_logp: -7 },
+    pruning: {
+      token_min_logp: [-1, -2, -3, -4, -5, -7],
+      beam_prune_logp: [-1, -2, -3, -4, -5, -7, -10],
+      beam_width: [1, 2, 4, 8, 16, 32],
+    },
     weights: {
       alpha: [0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75],
       beta: [0, 0.5, 1, 1.5, 2, 3, 4, 6],
@@ -65,29 +71,30 @@ export async function startPeer(name, options, samples, arpa) {
     if (done) throw new Error(`${name} stopped:\n${await complaints}`);
     return JSON.parse(value);
   };
-  const request = (settings, texts) => {
-    child.stdin.write(`${JSON.stringify({ settings, texts })}\n`);
+  const request = (message) => {
+    child.stdin.write(`${JSON.stringify(message)}\n`);
     return reply();
   };
   await reply().finally(() => rmSync(folder, { recursive: true }));
 
-  // Searching the settings takes the peers minutes, so their error rates are kept.
-  async function errorRate(settings) {
+  // Searching the settings takes the peers minutes, so their texts are kept.
+  function texts(settings) {
     const key = digest
       .copy()
       .update(JSON.stringify(Object.entries(settings).sort()))
       .digest('hex');
-    const measure = async () => wordErrorRate(samples, await request(settings, true));
-    return cachedNumber(`ctc/peer-errors/${key}`, measure);
+    return cachedJson(`ctc/peer-texts/${key}`, () => request({ settings }));
   }
-  const { width, pruning, weights, whileTuning } = PEERS[name];
+  const errorRate = async (settings) => wordErrorRate(samples, await texts(settings));
+  const { pruning, weights, whileTuning } = PEERS[name];
   return {
-    width,
     pruning,
+    texts,
     errorRate,
-    decodeAll: (settings) => request(settings, false),
-    /** `settings` with the language model's best weights. */
-    tune: (settings) => tuneSettings({ ...settings, ...whileTuning }, weights, errorRate),
+    /** Milliseconds for all the samples, as the mean of passes that take at least `slice` together. */
+    time: (settings, slice) => request({ settings, slice }),
+    /** Loose pruning, and the language model's best weights. */
+    tune: () => tuneSettings(whileTuning, weights, errorRate),
     close() {
       child.stdin.end();
       return once(child, 'exit');

@@ -1,12 +1,14 @@
 """Decodes a set of samples with flashlight-text or pyctcdecode, for ctc.mjs.
 
 The argument is a folder with job.json and scores.f32. Each line of stdin asks for one pass over the samples
-and gets one line in reply. Loading, and turning scores into log-probabilities, come before the first request.
+and gets one line in reply: the texts, or the milliseconds that a pass takes. Only decoding is timed: not loading,
+turning scores into log-probabilities, making a decoder or spelling out flashlight's results.
 """
 
 import json
 import logging
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -41,7 +43,7 @@ class Flashlight:
             self.trie.insert([column[letter] for letter in f"{word} "], index, self.lm.score(start, index)[1])
         self.trie.smear(self.library.SmearingMode.MAX)
 
-    def decode(self, lm_weight=0, word_score=0, **pruning):
+    def prepare(self, lm_weight=0, word_score=0, **pruning):
         fl = self.library
         common = dict(pruning, lm_weight=lm_weight, sil_score=0, log_add=True, criterion_type=fl.CriterionType.CTC)
         if self.trie:
@@ -49,14 +51,21 @@ class Flashlight:
             decoder = fl.LexiconDecoder(options, self.trie, self.lm, self.space, self.blank, len(self.words), [], False)
         else:
             decoder = fl.LexiconFreeDecoder(fl.LexiconFreeDecoderOptions(**common), self.lm, self.space, self.blank, [])
-        return [decoder.decode(sample.ctypes.data, *sample.shape)[:1] for sample in self.samples]
+        inputs = [(sample.ctypes.data, *sample.shape) for sample in self.samples]
+
+        # The library's own decode() would also hand every other hypothesis to Python.
+        def decode(address, frames, labels):
+            decoder.decode_begin()
+            decoder.decode_step(address, frames, labels)
+            decoder.decode_end()
+            return decoder.get_best_hypothesis(0)
+
+        return lambda: [decode(*each) for each in inputs]
 
     def text(self, best):
-        if not best:
-            return ""
         if self.trie:
-            return " ".join(self.words[index] for index in best[0].words if index >= 0)
-        path = best[0].tokens
+            return " ".join(self.words[index] for index in best.words if index >= 0)
+        path = best.tokens
         return "".join(self.labels[token] for token, before in zip(path[1:], path) if token != before)
 
 
@@ -66,9 +75,9 @@ class Pyctcdecode:
 
         self.decoder, self.samples = build_ctcdecoder(labels, arpa), samples
 
-    def decode(self, alpha=0.5, beta=1.5, unk_score_offset=-10, **options):
+    def prepare(self, alpha=0.5, beta=1.5, unk_score_offset=-10, **options):
         self.decoder.reset_params(float(alpha), float(beta), float(unk_score_offset))
-        return [self.decoder.decode(sample, **options) for sample in self.samples]
+        return lambda: [self.decoder.decode(sample, **options) for sample in self.samples]
 
     def text(self, best):
         return best
@@ -78,6 +87,14 @@ def log_probs(scores, kind):
     if kind == "probs":
         return np.log(np.maximum(scores, 1e-30))
     return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+
+
+def milliseconds_for(work, least):
+    start, passes = time.perf_counter(), 0
+    while passes == 0 or 1000 * (time.perf_counter() - start) < least:
+        work()
+        passes += 1
+    return 1000 * (time.perf_counter() - start) / passes
 
 
 logging.disable(logging.WARNING)
@@ -90,5 +107,8 @@ peer = Peer(job["labels"], job["blank"], job.get("arpa"), samples)
 print(json.dumps("ready"), flush=True)
 for line in sys.stdin:
     request = json.loads(line)
-    results = peer.decode(**request["settings"])
-    print(json.dumps([peer.text(best) for best in results] if request["texts"] else []), flush=True)
+    decode_all = peer.prepare(**request["settings"])
+    if "slice" in request:
+        print(json.dumps(milliseconds_for(decode_all, request["slice"])), flush=True)
+    else:
+        print(json.dumps([peer.text(best) for best in decode_all()]), flush=True)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace beamkit {
 namespace {
@@ -62,7 +63,8 @@ void Doubts::addRival(const SpanTree& tree, const Path& winner, const Path& riva
 }
 
 // Returns how many of the doubts lie before the last word's end.
-std::size_t Doubts::apply(std::span<const Doubt> doubts, Transcript& transcript, std::size_t first, std::size_t end) {
+std::size_t Doubts::apply(std::span<const Doubt> doubts, Transcript& transcript, std::size_t first, std::size_t end,
+                          float peakWeight) {
   std::size_t used = 0;
   for (std::size_t index = first; index < end; ++index) {
     Word& word = transcript.words()[index];
@@ -70,6 +72,7 @@ std::size_t Doubts::apply(std::span<const Doubt> doubts, Transcript& transcript,
     for (; used < doubts.size() && doubts[used].frame < word.end; ++used) {
       if (doubts[used].frame >= word.start) odds += doubts[used].odds;
     }
+    word.peak *= peakWeight;
     if (odds > 0) word.peak -= static_cast<float>(std::log(1 + odds));
   }
   return used;
@@ -77,7 +80,7 @@ std::size_t Doubts::apply(std::span<const Doubt> doubts, Transcript& transcript,
 
 void Doubts::settle(Transcript& committed) {
   const std::size_t first = std::exchange(settledWords_, committed.closedWords());
-  const std::size_t used = apply(doubts_, committed, first, settledWords_);
+  const std::size_t used = apply(doubts_, committed, first, settledWords_, peakWeight_);
   doubts_.erase(doubts_.begin(), doubts_.begin() + static_cast<std::ptrdiff_t>(used));
 }
 
@@ -95,7 +98,7 @@ void Doubts::compare(const SpanTree& tree, std::span<const Hypothesis> beam, std
 }
 
 void Doubts::conclude(Transcript& transcript, std::size_t hypothesis) const {
-  apply(doubts_, transcript, settledWords_, transcript.words().size());
+  apply(doubts_, transcript, settledWords_, transcript.words().size(), peakWeight_);
   if (probabilities_.empty()) return;
   const std::size_t count = std::min(probabilities_.size(), mostRivals);
   std::array<Marks, mostRivals> rivals;
@@ -109,7 +112,7 @@ void Doubts::conclude(Transcript& transcript, std::size_t hypothesis) const {
     }
     doubts.push_back({word.middle(), static_cast<float>(against / agreeing)});
   }
-  apply(doubts, transcript, settledWords_, transcript.words().size());
+  apply(doubts, transcript, settledWords_, transcript.words().size(), 1);
 }
 
 }  // namespace beamkit

@@ -20,7 +20,8 @@ class Doubts {
   // A rival that is this far (natural log) behind changes no confidence by much.
   static constexpr double negligible = 7;
 
-  explicit Doubts(const Alphabet& alphabet) : alphabet_(alphabet) {}
+  // Where more than the acoustics choose the words, a faint label says less against one.
+  Doubts(const Alphabet& alphabet, bool onlyAcoustic) : alphabet_(alphabet), peakWeight_(onlyAcoustic ? 1 : 0.25F) {}
 
   // A rival leaves the beam, with `odds` times the probability of those that go on. It casts doubt on the winner's
   // words that it lacks, up to the frame `end`. The first `committed` tokens are no longer in the tree.
@@ -54,9 +55,11 @@ class Doubts {
     return Marks(marks_).subspan(ends_[index], ends_[index + 1] - ends_[index]);
   }
   static bool takeUpTo(Marks& rival, const WordMark& word);
-  static std::size_t apply(std::span<const Doubt> doubts, Transcript& transcript, std::size_t first, std::size_t end);
+  static std::size_t apply(std::span<const Doubt> doubts, Transcript& transcript, std::size_t first, std::size_t end,
+                           float peakWeight);
 
   const Alphabet& alphabet_;
+  float peakWeight_;
   // In order of their frames.
   std::vector<Doubt> doubts_;
   std::size_t settledWords_ = 0;

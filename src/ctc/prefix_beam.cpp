@@ -8,6 +8,13 @@
 
 namespace beamkit {
 
+namespace {
+
+// Text states are collected once this many are dead.
+constexpr std::size_t collectedAt = 128;
+
+}  // namespace
+
 PrefixBeam::PrefixBeam(const Alphabet& alphabet, const TextScorer& scorer, const CtcOptions& options)
     : alphabet_(alphabet),
       scorer_(scorer),
@@ -15,6 +22,11 @@ PrefixBeam::PrefixBeam(const Alphabet& alphabet, const TextScorer& scorer, const
       threshold_(options.beamThreshold),
       prefixes_(1),
       frameLogProbs_(alphabet.size() + 1, impossible) {
+  constexpr std::size_t usualSize = 16;
+  prefixes_.reserve(usualSize);
+  nextPrefixes_.reserve(usualSize);
+  growths_.reserve(usualSize);
+  if (scorer.active()) texts_.reserve(collectedAt / 2);
   prefixes_[0].mass.blank = prefixes_[0].mass.total = prefixes_[0].blankPath.logProb = 0;
   prefixes_[0].leads = scorer.constrains();
   if (scorer.active()) texts_.push_back(scorer.start());
@@ -25,6 +37,7 @@ bool PrefixBeam::step(Frame frame, std::span<const Token> onwards) {
     passBlank(frame[0].logProb);
     return true;
   }
+  if (alphabet_[frame[0].label].opensWord) afterSpace_ = frames_ + 1;
   if (frame.size() == 1 && !scorer_.constrains() && passLabel(frame[0])) return true;
 
   for (const LabelScore& score : frame) frameLogProbs_[score.label + 1] = score.logProb;
@@ -75,7 +88,8 @@ bool PrefixBeam::passLabel(LabelScore label) {
       continue;
     }
     // No other prefix has this text state, so it need not be copied.
-    const double textScore = scorer_.active() ? scorer_.append(texts_[prefix.text], label.label) : 0;
+    const double textScore =
+        scorer_.active() ? scorer_.append(texts_[prefix.text], label.label, skipsSpace(prefix)) : 0;
     grow(prefix, {label, hashWith(prefix.hash, label.label), textScore, prefix.text});
     best = std::max(best, prefix.score());
   }
@@ -127,7 +141,7 @@ void PrefixBeam::offerGrowths(LabelScore label, bool isBest, std::span<const Tok
     if (slots_.find(hash) != absent) continue;
     double textScore = 0;
     if (scorer_.active()) {
-      textScore = scorer_.append(texts_.emplace_back(texts_[prefix.text]), label.label);
+      textScore = scorer_.append(texts_.emplace_back(texts_[prefix.text]), label.label, skipsSpace(prefix));
       if (mayLead ? textScore == impossible : total + textScore < floor_) {
         texts_.pop_back();
         continue;
@@ -232,7 +246,7 @@ void PrefixBeam::dropImpossible() {
 }
 
 void PrefixBeam::collectGarbage(std::size_t committed) {
-  if (texts_.size() > 4 * prefixes_.size() + 128) {
+  if (texts_.size() > 4 * prefixes_.size() + collectedAt) {
     nextTexts_.clear();
     for (Prefix& prefix : prefixes_) {
       nextTexts_.push_back(texts_[std::exchange(prefix.text, static_cast<std::uint32_t>(nextTexts_.size()))]);

@@ -67,6 +67,7 @@ class PrefixBeam {
   void grow(Prefix& prefix, const Growth& growth);
   Path pathInto(const Prefix& parent, LabelScore label);
   double logProbOf(Token label) const { return frameLogProbs_[label + 1]; }
+  bool skipsSpace(const Prefix& prefix) const { return prefix.bestPath().last.start + 1 < afterSpace_; }
   // Leading and doubled delimiters change nothing, like blanks.
   bool absorbsDelimiter(const Prefix& prefix) const {
     return prefix.last == noToken || prefix.last == alphabet_.delimiter();
@@ -77,6 +78,8 @@ class PrefixBeam {
   std::size_t width_;
   double threshold_;
   std::uint32_t frames_ = 0;
+  // The frame after the last one whose likeliest label opens a word.
+  std::uint32_t afterSpace_ = 0;
   bool grown_ = false;
   SpanTree tree_;
   std::vector<Prefix> prefixes_;

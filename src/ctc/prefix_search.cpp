@@ -29,7 +29,7 @@ PrefixSearch::PrefixSearch(const Language& language, const CtcOptions& options)
       scorer_(language, options_),
       beam_(alphabet_, scorer_, options_),
       guide_(language, scorer_, options.tokenThreshold),
-      doubts_(alphabet_),
+      doubts_(alphabet_, !scorer_.active()),
       recombiner_(scorer_, doubts_),
       committer_(alphabet_, scorer_, doubts_, options.commitDelay),
       recombines_(options.nBest == 1 && std::isfinite(options.beamThreshold)),

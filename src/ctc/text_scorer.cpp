@@ -16,7 +16,7 @@ std::uint64_t pairOf(std::uint32_t high, std::uint32_t low) { return std::uint64
 
 std::uint64_t TextState::key() const {
   std::uint64_t key = hashWith(history.hash + word.letters, pairOf(word.whole, word.core));
-  key = hashWith(key + word.beforeMarks, pairOf(hotword, word.capitals.bits));
+  key = hashWith(key + pairOf(word.skippedSpaces, word.beforeMarks), pairOf(hotword, word.capitals.bits));
   key = hashWith(key + (reading ? reading->key() : 0), pairOf(inLexicon, inHotwords));
   return key + (inWord ? 1 : 0) + (owesSpace ? 2 : 0) + (utf8.inCharacter() ? 4 + 8 * utf8.character() : 0);
 }
@@ -40,13 +40,14 @@ TextState TextScorer::start() const {
   return state;
 }
 
-double TextScorer::append(TextState& state, Token label) const {
+double TextScorer::append(TextState& state, Token label, bool skipsSpace) const {
   const Label& piece = alphabet_[label];
   if (grammar_) {
     state.reading = state.reading->after(piece, *grammar_, alphabet_.oneCase());
     if (!state.reading) return impossible;
   }
   bool allowed = !piece.opensWord || endWord(state);
+  if (skipsSpace && pricer_ && state.inWord) ++state.word.skippedSpaces;
   state.utf8.push(piece.text, [&](char32_t character) { allowed = allowed && appendCharacter(state, character); });
   if (labelWords_) appendLabelWords(state, label);
   if (piece.closesWord) {
@@ -107,13 +108,13 @@ void TextScorer::priceWord(TextState& state) const {
   state.settled += weights_.lmWeight * price.logProb - (isUnknown ? unknownWordCost(state) : 0);
   state.lmLogProb += model_->logProb(state.history, price.entry);
   model_->append(state.history, price.entry);
-  state.afterUnknown = isUnknown;
   state.word = {};
 }
 
-// A negative word bonus is refunded between unknown words, or gluing them would pay.
+// Skipping a space saves an unknown word neither its penalty nor a negative word bonus.
 double TextScorer::unknownWordCost(const TextState& state) const {
-  return weights_.unknownWordPenalty + (state.afterUnknown ? std::min(weights_.wordBonus, 0.0) : 0);
+  const double perSpace = std::max(weights_.unknownWordPenalty, 0.0) + std::max(-weights_.wordBonus, 0.0);
+  return weights_.unknownWordPenalty + state.word.skippedSpaces * perSpace;
 }
 
 void TextScorer::appendLabelWords(TextState& state, Token label) const {

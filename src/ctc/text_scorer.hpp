@@ -20,7 +20,6 @@ struct TextState {
   TokenTrie::Node inLexicon = TokenTrie::root;
   TokenTrie::Node inHotwords = TokenTrie::root;
   bool inWord = false;
-  bool afterUnknown = false;
   // A label model pays for a boundary only once a word follows, so that a trailing delimiter changes nothing.
   bool owesSpace = false;
 
@@ -41,8 +40,8 @@ class TextScorer {
 
   TextState start() const;
   // Returns the score so far, with estimates for a word or hotword in progress; `impossible` outside the lexicon or
-  // the grammar.
-  double append(TextState& state, Token label) const;
+  // the grammar. `skipsSpace`: since the last label, the likeliest one of some frame would have ended the word.
+  double append(TextState& state, Token label, bool skipsSpace = false) const;
   // The same for a pause that ends a word. Not under a grammar.
   double appendPause(TextState& state) const;
   // Returns the final score.
@@ -64,9 +63,7 @@ class TextScorer {
   void appendEntry(TextState& state, WordId entry) const;
   double estimate(const TextState& state) const;
   double unknownWordCost(const TextState& state) const;
-  WordPricer::Context contextOf(const TextState& state) const {
-    return {*model_, state.history, language_.caseCounts, state.afterUnknown};
-  }
+  WordPricer::Context contextOf(const TextState& state) const { return {*model_, state.history, language_.caseCounts}; }
 
   const Language& language_;
   const Alphabet& alphabet_;

@@ -8,7 +8,7 @@ import { Message, Reply } from '../runtime/transfer.js';
 import { feedRows } from '../scores/feed.js';
 import { nativeKind, type Rows, type Scores } from '../scores/scores.js';
 import { type Alignment, align } from './align.js';
-import { defaultWeights, STREAM_COMMIT_DELAY } from './defaults.js';
+import { defaultsFor, STREAM_COMMIT_DELAY } from './defaults.js';
 import { HotwordCompiler } from './hotwords.js';
 import { Labels } from './labels.js';
 import { useModel } from './model.js';
@@ -40,9 +40,10 @@ export class CtcDecoder extends Owner {
     const labels = new Labels(rest);
     super('CtcDecoder', labels.createDecoder());
     const hasModel = languageModel !== undefined;
-    this.weights = Object.freeze(weightsWith(defaultWeights(labels.names, rest, hasModel), rest, hasModel));
+    const { weights, pruning } = defaultsFor(labels.names, rest, hasModel);
+    this.weights = Object.freeze(weightsWith(weights, rest, hasModel));
     this.#labels = labels;
-    this.#settings = { options: rest, weights: this.weights, hasModel, hasLexicon: lexicon !== undefined };
+    this.#settings = { options: rest, weights: this.weights, pruning, hasModel, hasLexicon: lexicon !== undefined };
     this.#hotwords = new HotwordCompiler(labels, rest);
     this.disposingOnError(() => {
       // Finds options that contradict each other now, not at the first call.

@@ -1,24 +1,33 @@
 // The defaults of CTC decoding. docs/accuracy.md shows how they were settled.
-import type { LabelOptions } from './label-conventions.js';
-import type { LmWeights } from './types.js';
+import type { CtcOptions, LmWeights } from './types.js';
 
 export const BEAM_WIDTH = 32;
 export const STREAM_COMMIT_DELAY = 100;
 
 /** For the acoustics alone, which only sum the alignments of likely labels. */
 export const NARROW_PRUNING = { beamThreshold: 4, tokenThreshold: 3 };
-/** With a language model or bonuses. */
-export const MODEL_PRUNING = { beamThreshold: 6, tokenThreshold: 7 };
 /** With hotwords, a lexicon, a grammar or several results. */
 export const WIDE_PRUNING = { beamThreshold: 10, tokenThreshold: 7 };
 
+/** What suits one kind of recogniser. The pruning is for a search with a language model or bonuses. */
+export interface Defaults {
+  weights: LmWeights;
+  pruning: typeof WIDE_PRUNING;
+}
+
 const NO_WEIGHTS = { lmWeight: 0, wordBonus: 0, characterBonus: 0, unknownWordPenalty: 0 };
 /** OCR drops letters and spaces, and reads codes that no model knows. */
-const OCR_WEIGHTS = { lmWeight: 0.15, wordBonus: 2.5, characterBonus: 2, unknownWordPenalty: 0 };
+const OCR: Defaults = {
+  weights: { lmWeight: 0.12, wordBonus: 3, characterBonus: 2, unknownWordPenalty: 0 },
+  pruning: { beamThreshold: 6, tokenThreshold: 6 },
+};
 /** Speech models misspell and split words. */
-const SPEECH_WEIGHTS = { lmWeight: 0.3, wordBonus: -2, characterBonus: 0.75, unknownWordPenalty: 0 };
+const SPEECH: Defaults = {
+  weights: { lmWeight: 0.35, wordBonus: -3, characterBonus: 1.25, unknownWordPenalty: 0 },
+  pruning: { beamThreshold: 8, tokenThreshold: 5 },
+};
 
-type Conventions = Partial<Pick<LabelOptions, 'blank' | 'wordDelimiter'>>;
+type Conventions = Partial<Pick<CtcOptions, 'blank' | 'wordDelimiter' | 'lmUnit'>>;
 
 /** Labels are OCR's if they are characters, with digits or both cases among them. Only speech uses '|' for a space. */
 function areForOcr(labels: readonly string[], { blank, wordDelimiter }: Conventions): boolean {
@@ -29,9 +38,11 @@ function areForOcr(labels: readonly string[], { blank, wordDelimiter }: Conventi
   return has(/\p{Nd}/u) || (has(/\p{Lu}/u) && has(/\p{Ll}/u));
 }
 
-export function defaultWeights(labels: readonly string[], conventions: Conventions, hasModel: boolean): LmWeights {
-  if (!hasModel) return NO_WEIGHTS;
-  return areForOcr(labels, conventions) ? OCR_WEIGHTS : SPEECH_WEIGHTS;
+export function defaultsFor(labels: readonly string[], conventions: Conventions, hasModel: boolean): Defaults {
+  const { weights, pruning } = areForOcr(labels, conventions) ? OCR : SPEECH;
+  // A model of labels knows no words, so nothing would stop a negative bonus from gluing them.
+  const wordBonus = conventions.lmUnit === 'label' ? Math.max(weights.wordBonus, 0) : weights.wordBonus;
+  return { weights: hasModel ? { ...weights, wordBonus } : NO_WEIGHTS, pruning };
 }
 
 /**
@@ -41,5 +52,5 @@ export function defaultWeights(labels: readonly string[], conventions: Conventio
 export function defaultHotwordWeight(text: string, listSize: number): number {
   const count = (kind: RegExp): number => text.match(kind)?.length ?? 0;
   const letters = count(/\p{L}/gu) + count(/\p{Ideographic}|\p{sc=Hang}/gu);
-  return Math.max(1, Math.min(letters * 0.8, 8) - 0.5 * Math.log(listSize));
+  return Math.max(1, Math.min(1.5 * letters - 4, 15) - 0.5 * Math.log(listSize));
 }

@@ -17,7 +17,7 @@ import {
 } from '../runtime/options.js';
 import { checkKind } from '../scores/scores.js';
 import { checkHotwords, checkWeight } from '../text/hotwords.js';
-import { BEAM_WIDTH, MODEL_PRUNING, NARROW_PRUNING, WIDE_PRUNING } from './defaults.js';
+import { BEAM_WIDTH, type Defaults, NARROW_PRUNING, WIDE_PRUNING } from './defaults.js';
 import { labelChecks } from './labels.js';
 import { checkLexicon } from './lexicon.js';
 import type { LmWeights } from './types.js';
@@ -62,6 +62,7 @@ export type SearchOptions = ReturnType<typeof readSearchOptions>;
 export interface DecoderSettings {
   options: SearchOptions;
   weights: Readonly<LmWeights>;
+  pruning: Defaults['pruning'];
   hasModel: boolean;
   hasLexicon: boolean;
 }
@@ -75,11 +76,12 @@ export const weightsWith = (weights: LmWeights, given: SearchOptions, hasModel: 
 });
 
 /** The more that can lift an unlikely label, the wider a search must look. */
-function defaultPruning({ options, hasModel, hasLexicon }: DecoderSettings, call: SearchOptions, nBest: number) {
-  const isSet = (key: keyof SearchOptions): boolean => (call[key] ?? options[key]) !== undefined;
+function defaultPruning(decoder: DecoderSettings, call: SearchOptions, nBest: number): Defaults['pruning'] {
+  const { options } = decoder;
   const hasHotwords = (call.hotwords ?? options.hotwords)?.texts.length;
-  if (nBest > 1 || hasLexicon || hasHotwords || isSet('grammar')) return WIDE_PRUNING;
-  return hasModel || isSet('wordBonus') || isSet('characterBonus') ? MODEL_PRUNING : NARROW_PRUNING;
+  if (nBest > 1 || decoder.hasLexicon || hasHotwords || call.grammar || options.grammar) return WIDE_PRUNING;
+  const bonus = call.wordBonus ?? call.characterBonus ?? options.wordBonus ?? options.characterBonus;
+  return decoder.hasModel || bonus !== undefined ? decoder.pruning : NARROW_PRUNING;
 }
 
 /** A call's options override the decoder's. */

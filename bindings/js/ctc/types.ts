@@ -57,7 +57,7 @@ export interface Span {
   /** Frames, as [start, end). */
   start: number;
   end: number;
-  /** A token's peak probability; for a word, the lowest of its tokens', times its share of the beam. */
+  /** A token's peak probability; for a word, its share of the beam, lowered by its faintest token. */
   confidence: number;
 }
 

@@ -12,10 +12,11 @@
 namespace beamkit {
 
 // Remembers recent answers, by a 64-bit hash of the question. The hypotheses of a beam mostly ask the same ones.
+template <class Value>
 class Memo {
  public:
   template <class Compute>
-  double get(std::uint64_t key, Compute compute) {
+  Value get(std::uint64_t key, Compute compute) {
     Entry& entry = entries_[key % size];
     if (entry.key != key) entry = {key, compute()};
     return entry.value;
@@ -24,7 +25,7 @@ class Memo {
  private:
   struct Entry {
     std::uint64_t key = 0;
-    double value = 0;
+    Value value{};
   };
 
   static constexpr std::size_t size = 1 << 14;
@@ -62,7 +63,7 @@ class CachedModel {
 
  private:
   std::shared_ptr<const NgramModel> model_;
-  mutable Memo memo_;
+  mutable Memo<double> memo_;
 };
 
 }  // namespace beamkit

@@ -34,11 +34,8 @@ LabelWords::LabelWords(const NgramModel& model, const WordIndex& index, const De
   const auto entryOfText = [&](std::string_view text) {
     const WordIndex::Key key = index.keyOf(text, decomposer);
     const TokenTrie::Node node = index.find(key.characters);
-    const WordId exact = caseCounts ? index.wordAt(node, key.capitals) : NgramModel::unknownWord;
-    const WordId entry = exact == NgramModel::unknownWord ? index.wordAt(node) : exact;
-    // The index lets "▁the" stand in for "the", which here is another piece.
-    const bool isWhole = index.keyOf(model.word(entry), decomposer).characters == key.characters;
-    return isWhole ? entry : NgramModel::unknownWord;
+    const WordId exact = caseCounts ? index.entrySpelled(node, key.capitals) : NgramModel::unknownWord;
+    return exact == NgramModel::unknownWord ? index.entrySpelled(node, {}) : exact;
   };
   const bool inIds = isWrittenInIds(model, alphabet);
   const auto entryOfLabel = [&](Token label) {

@@ -36,7 +36,7 @@ class SpellingModel {
 
   NgramModel model_;
   std::array<WordId, 128> asciiIds_{};
-  mutable Memo memo_;
+  mutable Memo<double> memo_;
 };
 
 }  // namespace beamkit

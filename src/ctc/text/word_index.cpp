@@ -1,5 +1,6 @@
 #include "ctc/text/word_index.hpp"
 
+#include "base/top_k.hpp"
 #include "text/utf8.hpp"
 
 namespace beamkit {
@@ -14,7 +15,7 @@ std::span<const Token> withoutOuterPunctuation(std::span<const Token> word) {
 }  // namespace
 
 WordIndex::WordIndex(const NgramModel& model, const Decomposer& decomposer, bool keepsFinalSigma)
-    : entries_(model.vocabularySize()) {
+    : nextLink_(2 * model.vocabularySize(), noLink), capitals_(model.vocabularySize()) {
   const auto end = static_cast<WordId>(model.vocabularySize());
   CaseCensus cases;
   std::size_t turkish = 0;
@@ -32,26 +33,23 @@ WordIndex::WordIndex(const NgramModel& model, const Decomposer& decomposer, bool
     const Key key = keyOf(model.word(word), decomposer);
     spellings.add(key.characters);
     spellings.add(withoutOuterPunctuation(key.characters));
-    entries_[word].capitals = key.capitals;
+    capitals_[word] = key.capitals;
   }
   TokenTrie::operator=(TokenTrie(spellings));
 
-  const auto outranks = [&](WordId word, WordId other) {
-    return other == NgramModel::unknownWord || model.logProb({}, word) > model.logProb({}, other);
-  };
-  words_.assign(size(), NgramModel::unknownWord);
-  std::vector<WordId> standIns(words_);
-  for (WordId word = firstOrdinaryWord; word < end; ++word) {
-    const std::size_t whole = std::size_t{2} * (word - firstOrdinaryWord);
-    WordId* place = &words_[find(spellings[whole])];
-    while (!outranks(word, *place)) place = &entries_[*place].next;
-    entries_[word].next = std::exchange(*place, word);
-    if (spellings[whole + 1].size() == spellings[whole].size()) continue;
-    WordId& standIn = standIns[find(spellings[whole + 1])];
-    if (outranks(word, standIn)) standIn = word;
-  }
-  for (Node node = root + 1; node < size(); ++node) {
-    if (words_[node] == NgramModel::unknownWord) words_[node] = standIns[node];
+  // Taking the least probable first leaves each list in order.
+  std::vector<Candidate> words;
+  for (WordId word = firstOrdinaryWord; word < end; ++word)
+    words.push_back({.score = -model.logProb({}, word), .parent = word});
+  sortByRank(words);
+  firstLink_.assign(size(), noLink);
+  for (const Candidate& ranked : words) {
+    const std::size_t whole = std::size_t{2} * (ranked.parent - firstOrdinaryWord);
+    const std::size_t bareSize = spellings[whole + 1].size();
+    for (Link bare = 0; bare <= (bareSize > 0 && bareSize < spellings[whole].size() ? 1 : 0); ++bare) {
+      const Link link = 2 * ranked.parent + bare;
+      nextLink_[link] = std::exchange(firstLink_[find(spellings[whole + bare])], link);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -23,8 +24,8 @@ struct Capitals {
   bool operator==(const Capitals&) const = default;
 };
 
-// A model's vocabulary as a trie over decomposed characters, whatever their case. A word that the model has only with
-// punctuation around it is also there without.
+// A model's vocabulary as a trie over decomposed characters, whatever their case. An entry with punctuation around
+// it is also listed under its bare word.
 class WordIndex : public TokenTrie {
  public:
   struct Key {
@@ -38,28 +39,34 @@ class WordIndex : public TokenTrie {
   bool hasOneCase() const { return hasOneCase_; }
   Key keyOf(std::string_view text, const Decomposer& decomposer) const;
 
-  // The most probable entry that ends at the node, or unknownWord.
-  WordId wordAt(Node node) const { return node == none ? NgramModel::unknownWord : words_[node]; }
-  // The next most probable one, or unknownWord.
-  WordId nextOfNode(WordId entry) const { return entries_[entry].next; }
-  // The entry at the node that has these capitals, or unknownWord.
-  WordId wordAt(Node node, Capitals capitals) const {
-    WordId word = wordAt(node);
-    while (word != NgramModel::unknownWord && entries_[word].capitals != capitals) word = entries_[word].next;
-    return word;
+  // The most probable entry that is listed at the node, or unknownWord.
+  WordId wordAt(Node node) const { return firstLink(node) / 2; }
+
+  // The most probable entry that is spelled as the node is, and has the capitals if they are given; or unknownWord.
+  WordId entrySpelled(Node node, std::optional<Capitals> capitals) const {
+    Link link = firstLink(node);
+    while (link != noLink && (link % 2 == 1 || (capitals && capitals_[link / 2] != *capitals))) link = nextLink_[link];
+    return link / 2;
+  }
+
+  // Visits the entries that are listed at the node, the most probable first.
+  template <class Visit>
+  void forEachEntry(Node node, std::size_t most, Visit visit) const {
+    for (Link link = firstLink(node); link != noLink && most-- > 0; link = nextLink_[link]) visit(link / 2);
   }
 
  private:
-  struct Entry {
-    Capitals capitals;
-    // The next most probable entry of the same node.
-    WordId next = NgramModel::unknownWord;
-  };
+  // Twice an entry's id, and 1 more where it is listed under its bare word.
+  using Link = std::uint32_t;
+  static constexpr Link noLink = 2 * NgramModel::unknownWord;
+
+  Link firstLink(Node node) const { return node == none ? noLink : firstLink_[node]; }
 
   CaseFolder folder_;
   bool hasOneCase_;
-  std::vector<WordId> words_;
-  std::vector<Entry> entries_;
+  std::vector<Link> firstLink_;
+  std::vector<Link> nextLink_;
+  std::vector<Capitals> capitals_;
 };
 
 }  // namespace beamkit

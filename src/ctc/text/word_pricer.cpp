@@ -1,5 +1,6 @@
 #include "ctc/text/word_pricer.hpp"
 
+#include "base/log_add.hpp"
 #include "ctc/text/prices.hpp"
 
 namespace beamkit {
@@ -36,6 +37,12 @@ void WordPricer::append(State& state, char32_t character) const {
 void WordPricer::spell(State& state, char32_t character, char32_t folded) const {
   const Ending before = state.ending;
   const bool afterLetter = before >= Ending::lowerCase;
+  if (character == U'\'' && afterLetter) {
+    state.spelled += prices::apostrophe;
+    spelling_.append(state.letters, character);
+    state.ending = Ending::mark;
+    return;
+  }
   if (isPunctuation(character) || isDigit(character)) {
     state.spelled += static_cast<float>(spelling_.endLogProb(std::exchange(state.letters, SpellingModel::start)));
     state.ending = isDigit(character) ? Ending::digit : Ending::mark;
@@ -46,7 +53,7 @@ void WordPricer::spell(State& state, char32_t character, char32_t folded) const 
     }
     return;
   }
-  state.spelled += static_cast<float>(spelling_.append(state.letters, folded)) * prices::spellingShare + prices::letter;
+  state.spelled += static_cast<float>(spelling_.append(state.letters, folded)) + prices::letter;
   if (before == Ending::digit) state.spelled += prices::letterAndDigit;
   if (character != folded && character != U'ς') {
     if (before == Ending::lowerCase) state.caseChanges += prices::caseChange;
@@ -57,25 +64,37 @@ void WordPricer::spell(State& state, char32_t character, char32_t folded) const 
   }
 }
 
-// A run of unknown words pays once, or gluing two of them would pay.
-double WordPricer::priceUnknown(const Context& context) const {
-  if (context.afterUnknown) return prices::again;
+// It pays for each word that it may have swallowed, or gluing would be a saving.
+double WordPricer::priceUnknown(const State& state, const Context& context) const {
   const double backOff = context.model.logProb(context.history, NgramModel::unknownWord) - unknownUnigram_;
-  return backOff * prices::backOff + prices::unknownWord + prices::vocabularyGrowth * logVocabulary_;
+  const double swallowed = state.skippedSpaces * (unknownWord_ + prices::skippedSpace);
+  return backOff + unknownWord_ + swallowed + state.spelled + state.caseChanges;
+}
+
+// All the ways in which the model writes a word add up. The likeliest here stands for them.
+WordPricer::Price WordPricer::priceFamily(TokenTrie::Node node, const Context& context) const {
+  constexpr std::size_t mostEntries = 6;
+  Price family;
+  double best = impossible;
+  index_.forEachEntry(node, mostEntries, [&](WordId entry) {
+    const double logProb = context.model.logProb(context.history, entry);
+    family.logProb = logAdd(family.logProb, logProb);
+    if (logProb <= best) return;
+    best = logProb;
+    family.entry = entry;
+  });
+  return family;
 }
 
 WordPricer::Price WordPricer::priceEntry(TokenTrie::Node node, double marks, const State& state,
                                          const Context& context) const {
   // Labels that have only capitals say nothing of how a word is written.
   if (context.caseCounts || state.capitals == Capitals()) {
-    const WordId entry = index_.wordAt(node, state.capitals);
+    const WordId entry = index_.entrySpelled(node, state.capitals);
     if (entry != NgramModel::unknownWord) return {entry, context.model.logProb(context.history, entry) + marks};
   }
-  Price best;
-  for (WordId entry = index_.wordAt(node); entry != NgramModel::unknownWord; entry = index_.nextOfNode(entry)) {
-    const double logProb = context.model.logProb(context.history, entry);
-    if (logProb > best.logProb) best = {entry, logProb};
-  }
+  if (index_.wordAt(node) == NgramModel::unknownWord) return {};
+  Price best = families_.get(hashWith(context.history.hash, node), [&] { return priceFamily(node, context); });
   best.logProb += marks + state.caseChanges + (context.caseCounts ? prices::otherCase : 0);
   return best;
 }
@@ -86,7 +105,7 @@ double WordPricer::estimate(const State& state, const Context& context) const {
     return priceEntry(state.beforeMarks, state.leading + state.trailing, state, context).logProb;
   }
   if (state.core != TokenTrie::none) return bestBelow_[state.core] + state.leading;
-  return priceUnknown(context) + state.spelled + state.caseChanges;
+  return priceUnknown(state, context);
 }
 
 WordPricer::Price WordPricer::price(const State& state, const Context& context) const {
@@ -95,8 +114,7 @@ WordPricer::Price WordPricer::price(const State& state, const Context& context) 
   best = priceEntry(state.core, state.leading, state, context);
   const Price marked = priceEntry(state.beforeMarks, state.leading + state.trailing, state, context);
   if (marked.logProb > best.logProb) best = marked;
-  const double spelled = state.spelled + spelling_.endLogProb(state.letters) + state.caseChanges;
-  best.logProb = std::max(best.logProb, priceUnknown(context) + spelled);
+  best.logProb = std::max(best.logProb, priceUnknown(state, context) + spelling_.endLogProb(state.letters));
   return best;
 }
 

@@ -27,6 +27,8 @@ class WordPricer {
     float trailing = 0;
     float caseChanges = 0;
     float spelled = 0;
+    // The likely spaces that were passed over inside it.
+    std::uint16_t skippedSpaces = 0;
     SpellingModel::State letters = SpellingModel::start;
     Ending ending = Ending::mark;
   };
@@ -37,7 +39,6 @@ class WordPricer {
     const History& history;
     // Both the labels and the model have two cases.
     bool caseCounts;
-    bool afterUnknown;
   };
 
   struct Price {
@@ -68,8 +69,9 @@ class WordPricer {
   void countPunctuation(const NgramModel& model, const Decomposer& decomposer);
   static float logFrequency(const Marks& marks, char32_t mark);
   void spell(State& state, char32_t character, char32_t folded) const;
+  Price priceFamily(TokenTrie::Node node, const Context& context) const;
   Price priceEntry(TokenTrie::Node node, double marks, const State& state, const Context& context) const;
-  double priceUnknown(const Context& context) const;
+  double priceUnknown(const State& state, const Context& context) const;
 
   const WordIndex& index_;
   SpellingModel spelling_;
@@ -77,8 +79,9 @@ class WordPricer {
   std::vector<float> bestBelow_;
   Marks leadingMarks_;
   Marks trailingMarks_;
+  mutable Memo<Price> families_;
   double unknownUnigram_;
-  double logVocabulary_;
+  double unknownWord_;
 };
 
 }  // namespace beamkit

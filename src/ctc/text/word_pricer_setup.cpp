@@ -1,6 +1,7 @@
 // What a WordPricer learns from its model, once.
 #include <cmath>
 
+#include "ctc/text/prices.hpp"
 #include "ctc/text/word_pricer.hpp"
 #include "text/utf8.hpp"
 
@@ -15,11 +16,17 @@ std::string runsOfLetters(const NgramModel& model, const WordIndex& index, const
     // Without this, a word would count once for each mark that follows it.
     if (index.wordAt(node) == NgramModel::unknownWord || isPunctuation(index.token(node))) continue;
     for (const Token character : index.keyOf(model.word(index.wordAt(node)), decomposer).characters) {
-      lines += isPunctuation(character) || isDigit(character) ? U'\n' : static_cast<char32_t>(character);
+      lines += (isPunctuation(character) && character != '\'') || isDigit(character) ? U'\n'
+                                                                                     : static_cast<char32_t>(character);
     }
     lines += U'\n';
   }
   return encodeUtf8(lines);
+}
+
+double priceOfUnknownWord(const NgramModel& model) {
+  const double shortfall = std::log(prices::fullVocabulary / static_cast<double>(model.vocabularySize()));
+  return std::clamp<double>(prices::unknownWord + prices::vocabularyPower * shortfall, prices::unknownWord, 0);
 }
 
 }  // namespace
@@ -29,7 +36,7 @@ WordPricer::WordPricer(const NgramModel& model, const WordIndex& index, const De
       spelling_(runsOfLetters(model, index, decomposer)),
       bestBelow_(index.size(), CachedModel::lowest),
       unknownUnigram_(std::max<double>(model.logProb({}, NgramModel::unknownWord), CachedModel::lowest)),
-      logVocabulary_(std::log(static_cast<double>(model.vocabularySize()) / 20000)) {
+      unknownWord_(priceOfUnknownWord(model)) {
   for (auto node = static_cast<TokenTrie::Node>(index.size()); node-- > 0;) {
     float& best = bestBelow_[node];
     const WordId word = index.wordAt(node);
