@@ -51,6 +51,10 @@ export async function compareWithPeers(title, { options, samples, arpa, language
     const weights = arpa ? await peer.tune() : {};
     entries[name] = [peer, await tightestPruning(weights, peer.pruning, peer.errorRate, ours.errorRate({}))];
   }
+  // Where a beam gains nothing, a peer's best pruning is greedy decoding. This is about its least real search.
+  if (entries.flashlight?.[1].beam_size === 1) {
+    entries['flashlight, beam 10'] = [entries.flashlight[0], { beam_size: 10, beam_threshold: 2, beam_size_token: 2 }];
+  }
   const copy = new Float32Array(Math.max(...samples.map(({ scores }) => scores.data.length)));
   entries['one copy of the input'] = [timed(() => samples.map(({ scores }) => copy.set(scores.data))), {}];
   await printRace(title, samples, entries);

@@ -23,7 +23,8 @@ async function cachedArpa(name, trainingText) {
 
 const readArpa = (file) => (file.endsWith('.gz') ? gunzipSync(readFileSync(file)) : readFileSync(file));
 
-const shippedText = () => readFileSync(new URL('../../web/src/reading/emma.txt', import.meta.url), 'utf8').trim();
+export const shippedText = () =>
+  readFileSync(new URL('../../web/src/reading/emma.txt', import.meta.url), 'utf8').trim();
 const printedArpa = () => (hasNovels ? cachedArpa('printed', printedTrainingText) : cachedArpa('shipped', shippedText));
 
 function modernTask({ options, samples }, text) {
@@ -75,7 +76,6 @@ export async function speechTask() {
     arpa: () => cachedArpa('spoken', spokenTrainingText),
     tuning: samples(tuning.utterances, 'noisy'),
     heldOut: samples(heldOut.utterances, 'noisy'),
-    cleanTuning: samples(tuning.utterances, 'clean'),
     cleanHeldOut: samples(heldOut.utterances, 'clean'),
     real: samples(real, 'clean'),
   };

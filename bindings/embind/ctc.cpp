@@ -34,6 +34,8 @@ void useModel(CtcDecoder& self, const NgramHandle& handle, bool byLabel, TextLis
                           Decomposer(decompositions.strings()));
 }
 
+bool hasOneCase(CtcDecoder& self) { return self.language->alphabet.oneCase(); }
+
 bool canSpell(CtcDecoder& self, std::string_view text) { return self.language->canSpell(text); }
 
 void useLexicon(CtcDecoder& self, TextList words) { self.language->useLexicon(words.strings()); }
@@ -120,6 +122,7 @@ EMSCRIPTEN_BINDINGS(ctc) {
   emscripten::class_<CtcDecoder>("CtcDecoder")
       .function("useModel", guarded<&useModel>)
       .function("useLexicon", guarded<&useLexicon>)
+      .function("hasOneCase", &hasOneCase)
       .function("canSpell", guarded<&canSpell>)
       .function("compileHotwords", guarded<&compileHotwords>, owned)
       .function("startGreedy", guarded<&startGreedy>, owned)

@@ -21,7 +21,7 @@ class Doubts {
   static constexpr double negligible = 7;
 
   // Where more than the acoustics choose the words, a faint label says less against one.
-  Doubts(const Alphabet& alphabet, bool onlyAcoustic) : alphabet_(alphabet), peakWeight_(onlyAcoustic ? 1 : 0.25F) {}
+  Doubts(const Alphabet& alphabet, bool onlyAcoustic) : alphabet_(alphabet), peakWeight_(onlyAcoustic ? 1 : 0.1F) {}
 
   // A rival leaves the beam, with `odds` times the probability of those that go on. It casts doubt on the winner's
   // words that it lacks, up to the frame `end`. The first `committed` tokens are no longer in the tree.

@@ -121,7 +121,9 @@ export class CtcDecoder extends Owner {
   #grammarOf({ grammar = this.#settings.options.grammar }: SearchOptions): ReturnType<typeof grammarHandle> | null {
     if (!grammar) return null;
     this.#labels.requireLeftToRight('grammar');
-    return grammarHandle(grammar);
+    // The search tries both cases of a letter, so without the flag, `a` would pass [^a] as `A`.
+    const addsFlag = 'flags' in grammar && !grammar.ignoreCase && this.handle.hasOneCase();
+    return grammarHandle(addsFlag ? new RegExp(grammar, `${grammar.flags}i`) : grammar);
   }
 
   #start(options: SearchOptions, commitDelay: number, tunes = false): CtcJob {

@@ -24,7 +24,7 @@ const OCR: Defaults = {
 /** Speech models misspell and split words. */
 const SPEECH: Defaults = {
   weights: { lmWeight: 0.35, wordBonus: -3, characterBonus: 1.25, unknownWordPenalty: 0 },
-  pruning: { beamThreshold: 8, tokenThreshold: 5 },
+  pruning: { beamThreshold: 8, tokenThreshold: 7 },
 };
 
 type Conventions = Partial<Pick<CtcOptions, 'blank' | 'wordDelimiter' | 'lmUnit'>>;
