@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "generate/rules/seen_set.hpp"
+#include "generate/text/hotword_prices.hpp"
 #include "generate/text/text_track.hpp"
 #include "text/written_words.hpp"
 
@@ -35,16 +36,6 @@ class HotwordBonus {
   void listRaises(const WordCursor& cursor, RaiseLists& lists) const;
 
  private:
-  struct Partial {
-    float credit = 0;
-    // The hotword that the credit is for.
-    std::uint32_t entry = 0;
-    // Whether a boundary would complete a hotword.
-    bool completes = false;
-  };
-
-  void priceEntries(std::span<const std::string> texts, std::span<const double> weights);
-  void pricePartials();
   void pay(State& state, Node node) const;
   void addIfRaised(const WordCursor& cursor, Token token, std::vector<Raise>& raises) const;
   void findContinuations(const WordCursor& from, const WordCursor& cursor, Node inVocabulary, bool hasMatched,
@@ -52,8 +43,7 @@ class HotwordBonus {
 
   WrittenWords words_;
   std::shared_ptr<const TokenTexts> tokens_;
-  std::vector<double> weights_;
-  std::vector<Partial> partials_;
+  HotwordPrices prices_;
   std::vector<Raise> openings_;
   // For each node, the index of its list once a search has reached it. List 0 is made anew inside a character.
   mutable std::vector<std::uint32_t> listOfNode_;
