@@ -59,6 +59,7 @@ for (const dtype of ['fp32', 'fp16']) {
 }
 
 test('wrong options are named', async () => {
+  assert.deepEqual(await pipe(SOUND, { length_penalty: 1, max_new_tokens: 9 }), { text: 'tha cat' });
   await assert.rejects(pipe(SOUND, { hotword: ['the'] }), { code: 'invalid-option', message: /hotwords/ });
   await assert.rejects(pipe(SOUND, { required: ['the'] }), { code: 'unsupported', message: /required/ });
   await assert.rejects(pipe(SOUND, { chunk_length_s: 1, stride_length_s: 1 }), { code: 'invalid-option' });

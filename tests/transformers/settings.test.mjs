@@ -120,6 +120,8 @@ test('what cannot be honoured is refused by name', async () => {
   const refused = {
     past_key_values: {},
     guidance_scale: 3,
+    prompt_ids: [5],
+    lexicon: ['cat'],
     output_hidden_states: true,
     encoder_no_repeat_ngram_size: 2,
     exponential_decay_length_penalty: [2, 1.5],

@@ -34,16 +34,14 @@ const plain = (name: string): string => name.toLowerCase().replaceAll('_', '');
 /** Fails for an option that is not one of `known` but looks like one. Others may be a model's own inputs. */
 export function checkOptionNames(options: object, known: string[]): void {
   const names = [...known, ...LIBRARY_OPTIONS];
+  const renamed = Object.entries(TRANSFORMERS_NAMES).filter(([, meaning]) => names.includes(meaning));
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || names.includes(name) || value?.ort_tensor) continue;
     if (Object.hasOwn(TRANSFORMERS_NAMES, name)) {
       throw invalidOption(`In a Transformers.js call, ${name} is called ${TRANSFORMERS_NAMES[name]}`);
     }
     const meanings = new Map(
-      [...Object.entries(TRANSFORMERS_NAMES), ...names.map((one) => [one, one])].map(([spelling, meaning]) => [
-        plain(spelling),
-        meaning,
-      ]),
+      [...renamed, ...names.map((one) => [one, one])].map(([spelling, meaning]) => [plain(spelling), meaning]),
     );
     const nearest = closest(plain(name), [...meanings.keys()]);
     // Two edits cover swapped letters, but would join short names that have nothing to do with each other.

@@ -36,6 +36,15 @@ const NOT_IMPLEMENTED = ['assistant_model', 'negative_prompt_ids'];
 /** These count only in a call. In a model's own files they are left over from training. */
 const MISSING_OUTPUTS = ['output_hidden_states', 'output_logits'];
 
+const WHISPER_SETTINGS = [
+  'prompt_ids',
+  'condition_on_prev_tokens',
+  'compression_ratio_threshold',
+  'logprob_threshold',
+  'no_speech_threshold',
+];
+const CTC_SETTINGS = ['languageModel', 'lexicon'];
+
 /** All that Transformers.js drops from a call, for want of a field in its config. */
 const DROPPED = [
   ...SEARCH_SETTINGS,
@@ -43,8 +52,8 @@ const DROPPED = [
   ...NOT_IMPLEMENTED,
   ...MISSING_OUTPUTS,
   ...['signal', 'hotwordWeight', 'vocabulary', 'tokenizer'],
-  ...['prompt_ids', 'condition_on_prev_tokens'],
-  ...['compression_ratio_threshold', 'logprob_threshold', 'no_speech_threshold'],
+  ...WHISPER_SETTINGS,
+  ...CTC_SETTINGS,
   // `fromGenerationConfig` must see these to refuse them.
   ...['top_h', 'token_healing', 'dola_layers', 'watermarking_config'],
 ];
@@ -80,7 +89,11 @@ export function needsSearch({ model, config }: Job): boolean {
   return tendsToLoop(model) || counts.some((count) => count !== 1) || settings.some((name) => isSet(config[name]));
 }
 
-export function refuseUnsupported({ config, call }: Job): void {
+export function refuseUnsupported({ model, config, call }: Job): void {
+  const foreign = [...CTC_SETTINGS, ...(isWhisper(model) ? [] : WHISPER_SETTINGS)].find((name) =>
+    isSet(givenIn(call, name)),
+  );
+  if (foreign) throw unsupported(`${foreign} is for ${CTC_SETTINGS.includes(foreign) ? 'CTC models' : 'Whisper'} only`);
   const name =
     NOT_IMPLEMENTED.find((name) => isSet(config[name])) ?? MISSING_OUTPUTS.find((name) => isSet(givenIn(call, name)));
   if (name) throw unsupported(`${name} is not supported in a beam search`);
