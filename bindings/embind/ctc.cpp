@@ -22,6 +22,8 @@ const std::shared_ptr<SharedModel>& sharedOf(const NgramHandle& handle) {
   return handle.forDecoders;
 }
 
+std::size_t vocabularySizeOf(const NgramHandle& handle) { return handle.model->vocabularySize(); }
+
 Address wideCharactersOf(const NgramHandle& handle) {
   const std::u32string& characters = sharedOf(handle)->wideCharacters();
   Reply reply;
@@ -118,6 +120,7 @@ EMSCRIPTEN_BINDINGS(ctc) {
       .field("tokenThreshold", &CtcOptions::tokenThreshold)
       .field("commitDelay", &CtcOptions::commitDelay)
       .field("weights", &CtcOptions::weights);
+  emscripten::function("vocabularySizeOf", &vocabularySizeOf);
   emscripten::function("wideCharactersOf", guarded<&wideCharactersOf>);
   emscripten::class_<CtcDecoder>("CtcDecoder")
       .function("useModel", guarded<&useModel>)

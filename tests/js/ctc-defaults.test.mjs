@@ -19,6 +19,8 @@ test('the default weights follow from the labels', () => {
   );
   assert.equal(wordBonusOf(['7', '|'], { wordDelimiter: '|' }), -3);
   assert.equal(wordBonusOf([], { wordBonus: 1 }), 1);
+  const thin = NgramModel.fromText(readTrainingText().slice(0, 20_000));
+  assert.equal(wordBonusOf([], { languageModel: thin }), -2);
   assert.deepEqual(Object.values(decoderOf({ lmWeight: 1 }).weights), [0, 0, 0, 0]);
 });
 

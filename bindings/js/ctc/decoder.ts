@@ -11,7 +11,7 @@ import { type Alignment, align } from './align.js';
 import { defaultsFor, STREAM_COMMIT_DELAY } from './defaults.js';
 import { HotwordCompiler } from './hotwords.js';
 import { Labels } from './labels.js';
-import { useModel } from './model.js';
+import { useModel, vocabularySizeOf } from './model.js';
 import {
   type DecoderSettings,
   nativeOptions,
@@ -38,9 +38,9 @@ export class CtcDecoder extends Owner {
   constructor(options: CtcOptions) {
     const { languageModel, lexicon, ...rest } = readDecoderOptions(options);
     const labels = new Labels(rest);
+    const { weights, pruning } = defaultsFor(labels.names, rest, vocabularySizeOf(languageModel));
     super('CtcDecoder', labels.createDecoder());
     const hasModel = languageModel !== undefined;
-    const { weights, pruning } = defaultsFor(labels.names, rest, hasModel);
     this.weights = Object.freeze(weightsWith(weights, rest, hasModel));
     this.#labels = labels;
     this.#settings = { options: rest, weights: this.weights, pruning, hasModel, hasLexicon: lexicon !== undefined };

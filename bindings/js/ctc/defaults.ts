@@ -26,6 +26,10 @@ const SPEECH: Defaults = {
   weights: { lmWeight: 0.35, wordBonus: -3, characterBonus: 1.25, unknownWordPenalty: 0 },
   pruning: { beamThreshold: 8, tokenThreshold: 7 },
 };
+/** A thin sample of prose lacks so many words that, at full weight, it would turn right ones into ones that it has. */
+const THIN_SPEECH_WEIGHTS = { lmWeight: 0.1, wordBonus: -2, characterBonus: 0.3, unknownWordPenalty: 0 };
+/** A smaller vocabulary is no sample, but the task's own list of commands or the like. */
+const isThin = (vocabularySize: number): boolean => vocabularySize >= 200 && vocabularySize < 8000;
 
 type Conventions = Partial<Pick<CtcOptions, 'blank' | 'wordDelimiter' | 'lmUnit'>>;
 
@@ -38,11 +42,14 @@ function areForOcr(labels: readonly string[], { blank, wordDelimiter }: Conventi
   return has(/\p{Nd}/u) || (has(/\p{Lu}/u) && has(/\p{Ll}/u));
 }
 
-export function defaultsFor(labels: readonly string[], conventions: Conventions, hasModel: boolean): Defaults {
-  const { weights, pruning } = areForOcr(labels, conventions) ? OCR : SPEECH;
+/** `vocabularySize` is the language model's, or 0. */
+export function defaultsFor(labels: readonly string[], conventions: Conventions, vocabularySize: number): Defaults {
+  const kind = areForOcr(labels, conventions) ? OCR : SPEECH;
+  if (vocabularySize === 0) return { ...kind, weights: NO_WEIGHTS };
+  if (kind === OCR) return kind;
   // A model of labels knows no words, so nothing would stop a negative bonus from gluing them.
-  const wordBonus = conventions.lmUnit === 'label' ? Math.max(weights.wordBonus, 0) : weights.wordBonus;
-  return { weights: hasModel ? { ...weights, wordBonus } : NO_WEIGHTS, pruning };
+  if (conventions.lmUnit === 'label') return { ...kind, weights: { ...kind.weights, wordBonus: 0 } };
+  return isThin(vocabularySize) ? { ...kind, weights: THIN_SPEECH_WEIGHTS } : kind;
 }
 
 /**

@@ -8,6 +8,9 @@ import { readText } from './transcript.js';
 const decomposed = (character: string): string =>
   character === 'İ' ? character : character.normalize('NFD').replace('’', "'");
 
+/** @internal 0 without a model. */
+export const vocabularySizeOf = (model?: NgramModel): number => (model ? native().vocabularySizeOf(model.handle) : 0);
+
 /** @internal Gives a decoder its model, and the parts of each character that Unicode can write in several ways. */
 export function useModel(
   decoder: Native<CtcDecoder>,
