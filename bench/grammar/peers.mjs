@@ -2,13 +2,13 @@
 // A token costs them one mask. Undefined stands for a schema that the peer refuses.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compileFunction } from 'node:vm';
 import { Tensor } from '@huggingface/transformers';
 import { StructuredOutputProcessor } from '@huggingface/transformers-structured-output';
+import { cacheFolder } from '../../scripts/cache.mjs';
 import { pythonEnvironment } from '../../scripts/python.mjs';
 import { median } from '../measure.mjs';
 
@@ -18,10 +18,11 @@ export async function timed(work) {
   return [performance.now() - start, result];
 }
 
-/** The median of each figure that `run` returns. */
+/** The median of each figure that `run` returns. Slow work gets fewer rounds. */
 export async function medians(rounds, run) {
   const runs = [];
-  while (runs.length < rounds) runs.push(await run());
+  const deadline = performance.now() + 10_000;
+  while (runs.length < rounds && performance.now() < deadline) runs.push(await run());
   return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((figures) => figures[name]))]));
 }
 
@@ -31,14 +32,12 @@ function llguidance(cases, { folder, eos }, rounds) {
   return JSON.parse(execFileSync(pythonEnvironment('llguidance'), [script], { input }));
 }
 
-/** The package holds CommonJS code but declares itself an ES module, so Node can neither import nor require it. */
+/** The package holds CommonJS code but declares itself an ES module, so Node loads only a renamed copy. */
 function loadXgrammar() {
   const require = createRequire(import.meta.url);
-  const path = require.resolve('@mlc-ai/web-xgrammar');
-  const exports = {};
-  const load = compileFunction(readFileSync(path, 'utf8'), ['exports', 'module', 'require', '__filename', '__dirname']);
-  load(exports, { exports }, require, path, dirname(path));
-  return exports;
+  const copy = join(cacheFolder, 'web-xgrammar.cjs');
+  copyFileSync(require.resolve('@mlc-ai/web-xgrammar'), copy);
+  return require(copy);
 }
 
 async function xgrammar(cases, { folder, eos }, rounds) {
