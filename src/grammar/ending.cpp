@@ -50,7 +50,8 @@ class Grammar::EndingSearch {
       if (frontier_.size() > budget) return;
       const std::uint32_t at = frontier_.takeBest();
       const Position& position = positionAt(at);
-      if (position.cost.exact() || position.wayOut) return recordWay(at);
+      const bool isGoal = haste_ == 1 ? position.cost.exact() : position.cost.known < never;
+      if (isGoal || position.wayOut) return recordWay(at);
       expand(at);
     }
     start_.cost.least = start_.cost.known;
@@ -102,7 +103,8 @@ void Grammar::findShortestText() {
 }
 
 std::uint32_t Grammar::searchedDistance(const Position& position) const {
-  if (!std::exchange(position.searched, true)) EndingSearch(*this, position, 2).run();
+  // One ending is enough, and looking for a shorter one at every token can cost a great deal.
+  if (position.cost.known == never && !std::exchange(position.searched, true)) EndingSearch(*this, position, 2).run();
   const std::uint32_t known = bestKnown(position);
   return known < never ? known : position.cost.least;
 }

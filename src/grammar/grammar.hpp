@@ -49,7 +49,7 @@ class Grammar {
   ByteSet nextBytes(const State& state) const;
 
   // The bytes in a shortest ending: 0 if the state accepts, and otherwise some next byte lowers it. Under a negation
-  // or a rule of uniqueness a bounded search finds the ending, which may then not be the shortest; if that search
+  // or a rule of uniqueness the ending may not be the shortest, and may take a bounded search; if that search
   // gives up, this is a lower bound.
   std::uint32_t distance(const State& state) const { return distanceOf(*state.position_); }
 

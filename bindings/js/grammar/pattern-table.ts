@@ -110,7 +110,8 @@ export class PatternTable {
       for (const text of texts) if (isWellFormed(text)) this.#texts.push(text);
       return this.#node(TEXTS, first, this.#texts.length);
     };
-    return texts.length === 1 ? this.#once(`"${texts[0]}`, create) : create();
+    // Long lists seldom come twice.
+    return texts.length <= 200 ? this.#once(`"${JSON.stringify(texts)}`, create) : create();
   }
 
   /** The table's two arguments for the next call into the module. */
