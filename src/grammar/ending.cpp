@@ -109,7 +109,7 @@ std::uint32_t Grammar::searchedDistance(const Position& position) const {
   return known < never ? known : position.cost.least;
 }
 
-std::string Grammar::shortestEnding(State state) const {
+std::string Grammar::shortestEnding(const State& state) const {
   distance(state);
   std::string ending;
   for (Ref<Position> from = state.position_; from->cost.known != 0;) {

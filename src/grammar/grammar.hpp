@@ -54,7 +54,7 @@ class Grammar {
   std::uint32_t distance(const State& state) const { return distanceOf(*state.position_); }
 
   // An ending of at most `distance` bytes. Empty if the state accepts, or if no ending was found.
-  std::string shortestEnding(State state) const;
+  std::string shortestEnding(const State& state) const;
 
   // The text without JSON's layout. Results that agree in this count as one.
   std::string canonical(std::string_view text) const { return automaton_->canonical(text); }

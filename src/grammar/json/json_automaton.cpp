@@ -151,7 +151,8 @@ class JsonAutomaton : public Automaton {
     }
     if (level->type < JsonType::number) {
       const std::string_view word = wordOf(level->type);
-      return word[level->progress] == byte && (++level->progress < word.size() || end(level));
+      if (word[level->progress] != static_cast<char>(byte)) return false;
+      return ++level->progress < word.size() || end(level);
     }
     return readStructure(level, byte);
   }

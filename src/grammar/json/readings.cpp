@@ -133,9 +133,9 @@ Reading Readings::withKey(Reading reading, std::uint32_t key) const {
   } else {
     reading.hits = 1;
   }
-  for (std::uint32_t skipped = reading.judge ? 0 : std::min(key, shape.ordered);
-       skipped-- > 0 && !reading.hasUsed(skipped);) {
-    reading.markUsed(skipped);
+  for (std::uint32_t end = reading.judge ? 0 : std::min(key, shape.ordered); end > 0 && !reading.hasUsed(end - 1);
+       --end) {
+    reading.markUsed(end - 1);
   }
   return reading;
 }
