@@ -22,6 +22,13 @@ StepperHandle* create(const GenerateOptions& options, const RuleOptions& rules, 
       {}};
 }
 
+// Converting RuleOptions takes longer than a short search, so one without rules skips it.
+StepperHandle* createPlain(const GenerateOptions& options, std::span<const Token> eos, PackedPhrases prompts) {
+  RuleOptions rules;
+  rules.eos = eos;
+  return create(options, rules, nullptr, prompts, {});
+}
+
 // Read by `readBeams` in bindings/js/generate/beams.ts.
 Address rows(StepperHandle& self) {
   Stepper& stepper = self.stepper;
@@ -124,6 +131,7 @@ EMSCRIPTEN_BINDINGS(generate) {
       .value("loop", FinishReason::loop);
   emscripten::class_<StepperHandle>("Stepper")
       .class_function("create", guarded<&create>, emscripten::allow_raw_pointers())
+      .class_function("createPlain", guarded<&createPlain>, owned)
       .function("rows", guarded<&rows>)
       .function("treeLayout", guarded<&treeLayout>)
       .function("collectGarbage", guarded<&collectGarbage>)

@@ -18,7 +18,11 @@ struct MatrixJob {
   MatrixSearch& started() { return search ? *search : search.emplace(options, std::move(chain)); }
 };
 
-MatrixJob* create(const MatrixOptions& options) { return new MatrixJob{options, {}, {}}; }
+// Converting a value object would take longer than a whole search of a small matrix.
+MatrixJob* create(ScoreKind input, std::size_t steps, std::size_t vocabSize, std::size_t beamWidth, std::size_t nBest,
+                  Selection selection, bool exact) {
+  return new MatrixJob{{input, steps, vocabSize, beamWidth, nBest, selection, exact}, {}, {}};
+}
 
 enum class ChainPart : std::uint8_t { transitions, startScores, endScores };
 
@@ -63,16 +67,8 @@ EMSCRIPTEN_BINDINGS(matrix) {
       .value("transitions", ChainPart::transitions)
       .value("startScores", ChainPart::startScores)
       .value("endScores", ChainPart::endScores);
-  emscripten::value_object<MatrixOptions>("MatrixOptions")
-      .field("input", &MatrixOptions::input)
-      .field("steps", &MatrixOptions::steps)
-      .field("vocabSize", &MatrixOptions::vocabSize)
-      .field("beamWidth", &MatrixOptions::beamWidth)
-      .field("nBest", &MatrixOptions::nBest)
-      .field("selection", &MatrixOptions::selection)
-      .field("exact", &MatrixOptions::exact);
   emscripten::class_<MatrixJob>("MatrixJob")
-      .class_function("create", guarded<&create>, owned)
+      .class_function("create(input, steps, vocabSize, beamWidth, nBest, selection, exact)", guarded<&create>, owned)
       .function("pushChain", guarded<&pushChain>)
       .function("push", guarded<&push>)
       .function("finish", guarded<&finish>);

@@ -27,8 +27,9 @@ void EditedRow::read(std::span<const float> values, std::size_t row, std::size_t
   only_.reset();
   for (std::size_t i = 0; i < rules_.size(); ++i) {
     rules_[i]->look(position_, model_, rules_.first(i));
-    // A later rule overrides an earlier one.
-    if (const TokenList only = rules_[i]->onlyTokens(position_)) only_ = only;
+    // A forced token overrides earlier rules. Otherwise any list will do, and the shortest is quickest.
+    const TokenList only = rules_[i]->onlyTokens(position_);
+    if (only && (!only_ || only->size() == 1 || only->size() < only_->size())) only_ = only;
   }
   shift_ = isReplaced ? position_.logitOffset : 0;
   if (renormalizes_) shift_ += logOfTotal();

@@ -42,13 +42,14 @@ bool RequiredRanker::offer(Token token, double value) {
   if (named_.contains(token)) return false;
   const Candidate candidate = candidateOf(token, value);
   const auto outlook = deposit(candidate);
-  if (!outlook || outlook->unmet > unmet_) return false;
-  bestOther_ = std::max(bestOther_, value);
+  if (!outlook) return false;
+  const bool losesPhrase = outlook->unmet > unmet_;
+  if (!losesPhrase) bestOther_ = std::max(bestOther_, value);
   if (endsEarly(candidate)) return false;
   rowBest_.offer({.score = value, .token = token});
   // This raises the floor for later rows too, which a drifting hypothesis must not do.
-  if (endsPassedBy(candidate) == 0) keep(candidate);
-  return true;
+  if (endsPassedBy(candidate) == 0 && !losesPhrase) keep(candidate);
+  return bestOther_ != impossible;
 }
 
 std::optional<RequiredPhrases::Outlook> RequiredRanker::outlookOf(const Candidate& candidate) const {

@@ -64,7 +64,7 @@ class RequiredRanker final : public Ranker {
 
   // Of the row being expanded: the tokens that are candidates whatever their score.
   TokenSet named_;
-  // The best of its other tokens that lose no phrase. The very best is a candidate whatever other rows have.
+  // The best of its other tokens. The best one that loses no phrase is a candidate whatever other rows have.
   TopK rowBest_;
   double bestOther_ = impossible;
   std::size_t unmet_ = 0;

@@ -91,7 +91,7 @@ void Stepper::endStep() {
     } else if (!hasResult) {
       failure_ = "The scores, rules and constraints leave no possible sequence for item " + std::to_string(item) +
                  ": no beam could take token number " + std::to_string(length() + 1) + ". " +
-                 (job_->grammar ? job_->grammar->causeOfFailure() : "");
+                 (job_->grammar ? job_->grammar->causeOfFailure(job_->options.maxTokens) : "");
       if (failure_.ends_with(' ')) failure_.pop_back();
       return rows_.clear();
     }

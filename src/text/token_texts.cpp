@@ -53,8 +53,7 @@ std::string TokenTexts::decode(std::span<const Token> tokens) const {
   return text;
 }
 
-const TokenTrie& TokenTexts::trie() const {
-  if (trie_) return *trie_;
+void TokenTexts::buildTrie() const {
   Phrases all;
   std::vector<Token> symbols;
   for (Token token = 0; token < static_cast<Token>(size()); ++token) {
@@ -62,13 +61,13 @@ const TokenTrie& TokenTexts::trie() const {
     for (const char byte : bytes(token)) symbols.push_back(static_cast<std::uint8_t>(byte));
     all.add(symbols);
   }
-  TokenTrie trie(all);
-  std::vector<Token> latest(trie.size(), noToken);
-  sameBytes_.resize(size());
+  trie_ = TokenTrie(all);
+  std::vector<Token> latest(trie_.size(), noToken);
+  // One more, so that it is not empty for an empty vocabulary.
+  sameBytes_.resize(size() + 1);
   for (Token token = 0; token < static_cast<Token>(size()); ++token) {
-    sameBytes_[token] = std::exchange(latest[trie.find(all[token])], token);
+    sameBytes_[token] = std::exchange(latest[trie_.find(all[token])], token);
   }
-  return trie_.emplace(std::move(trie));
 }
 
 }  // namespace beamkit

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,11 +42,14 @@ class TokenTexts {
   std::string decode(std::span<const Token> tokens) const;
 
   // The tokens' bytes as a trie, which is built at first use.
-  const TokenTrie& trie() const;
+  const TokenTrie& trie() const {
+    if (sameBytes_.empty()) buildTrie();
+    return trie_;
+  }
 
   template <class Visit>
   void forEachTokenAt(TokenTrie::Node node, Visit visit) const {
-    for (Token token = trie_->phraseAt(node); token != noToken; token = sameBytes_[token]) visit(token);
+    for (Token token = trie().phraseAt(node); token != noToken; token = sameBytes_[token]) visit(token);
   }
 
   // Calls `visit(token, length)` for each token that the text starts with.
@@ -70,11 +72,13 @@ class TokenTexts {
     bool special = false;
   };
 
+  void buildTrie() const;
+
   std::string bytes_;
   std::vector<Entry> entries_;
   bool marksWordEnds_;
-  mutable std::optional<TokenTrie> trie_;
-  // For each token, an earlier one with the same bytes, or noToken.
+  mutable TokenTrie trie_;
+  // For each token, an earlier one with the same bytes, or noToken. Empty until the trie is built.
   mutable std::vector<Token> sameBytes_;
 };
 

@@ -28,7 +28,7 @@ function useHotwords(
       message.numbers([...weightOf.values()]),
     );
   };
-  compiled.useHotwords(vocabulary.compiled('hotwords', [weight, texts, weights].flat(), compile));
+  compiled.useHotwords(vocabulary.compiled('hotwords', ([weight] as unknown[]).concat(texts, weights), compile));
 }
 
 function useText(compiled: CompiledOptions, vocabulary: Vocabulary, options: CheckedOptions): void {

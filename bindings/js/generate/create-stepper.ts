@@ -12,6 +12,18 @@ import type { Packed } from './tokens.js';
 
 const DEFAULT_MAX_TOKENS = 256;
 const DEFAULT_DRAFT_TOKENS = 10;
+const NOT_RULES = new Set([
+  'input',
+  'vocabSize',
+  'prompt',
+  'eos',
+  'maxTokens',
+  'beamWidth',
+  'nBest',
+  'lengthPenalty',
+  'signal',
+  'onStep',
+]);
 
 function searchOptions(options: CheckedOptions): GenerateOptions {
   const { diversity, sampling, earlyStopping, draft } = options;
@@ -61,6 +73,17 @@ function ruleOptions(options: CheckedOptions, message: Message): RuleOptions {
 
 /** The native search, and the largest token of an `allowed` list. */
 export function createStepper(prompts: Packed, itemCount: number, options: CheckedOptions): [Stepper, number] {
+  if (Object.keys(options).every((name) => NOT_RULES.has(name))) {
+    const message = new Message();
+    return [
+      native().Stepper.createPlain(
+        searchOptions(options),
+        message.tokens(options.eos?.values),
+        message.phrases(prompts.values),
+      ),
+      -1,
+    ];
+  }
   const { allowed, sampling } = options;
   if (options.draft && itemCount > 1)
     throw new BeamkitError('invalid-option', `draft takes one prompt, not a batch of ${itemCount}`);

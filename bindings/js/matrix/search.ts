@@ -36,15 +36,16 @@ function search(scores: Scores, options: Options, beamWidth: number, nBest: numb
   const rows = readRows(scores, options.vocabSize);
   const resultTokens = nBest * rows.count;
   if (resultTokens > MAX_RESULT_TOKENS) throw overLimit('nBest × steps', MAX_RESULT_TOKENS, resultTokens);
-  const job = native().MatrixJob.create({
-    input: nativeKind(options.input),
-    steps: rows.count,
-    vocabSize: rows.width,
+  const selection = native().Selection[options.selection ?? 'auto'];
+  const job = native().MatrixJob.create(
+    nativeKind(options.input),
+    rows.count,
+    rows.width,
     beamWidth,
     nBest,
-    selection: native().Selection[options.selection ?? 'auto'],
+    selection,
     exact,
-  });
+  );
   try {
     const chained =
       options.transitions !== undefined || options.startScores !== undefined || options.endScores !== undefined;

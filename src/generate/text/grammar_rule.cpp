@@ -164,7 +164,7 @@ std::uint64_t GrammarRule::keyOf(std::span<const Token> tokens) const {
   return key;
 }
 
-std::string GrammarRule::causeOfFailure() const {
+std::string GrammarRule::causeOfFailure(std::size_t maxTokens) const {
   const std::uint32_t shortest = grammar_->distance(grammar_->start());
   if (shortest == Grammar::never) return "The grammar matches no text.";
   const std::string ending = grammar_->shortestEnding(grammar_->start());
@@ -189,6 +189,7 @@ std::string GrammarRule::causeOfFailure() const {
     return "The vocabulary cannot write the grammar's \"" + character + "\".";
   }
   if (endings_.stepsLeft > 0) return "";
+  if (shortest < maxTokens) return "Every beam ran out of tokens or into a dead end; raise maxTokens or beamWidth.";
   return "Raise maxTokens: the grammar's shortest text has " + std::to_string(shortest) +
          " bytes, and one token more than that is sure to suffice.";
 }

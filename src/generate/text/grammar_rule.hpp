@@ -54,7 +54,7 @@ class GrammarRule final : public Rule {
   std::string textOf(std::span<const Token> tokens) const;
   std::uint64_t keyOf(std::span<const Token> tokens) const;
   // Why no beam could go on, where that is known.
-  std::string causeOfFailure() const;
+  std::string causeOfFailure(std::size_t maxTokens) const;
 
  private:
   std::uint32_t distance(const State& state) const;
