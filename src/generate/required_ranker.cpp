@@ -31,6 +31,8 @@ void RequiredRanker::expand(std::uint32_t index, EditedRow& row) {
     constexpr std::size_t spareTokens = 2;
     deadline_ = endings().stepsLeft - std::min(unmet_ + spareTokens, endings().stepsLeft);
   }
+  // At the last step, the whole row would be searched in vain for another token that completes the phrases.
+  if (isNarrow_ && endings().stepsLeft == 0 && unmet_ > 0) return;
   bestOther_ = impossible;
   rowBest_.reset(width());
   row.offerBest(width(), *this);

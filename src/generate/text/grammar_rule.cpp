@@ -86,7 +86,22 @@ TokenList GrammarRule::fallbackTokens(const Position& position) const {
     found = listOfState_.try_emplace(key, lists_.size() - 1).first;
   }
   const auto& tokens = lists_[found->second];
-  return tokens ? TokenList(*tokens) : std::nullopt;
+  if (tokens) return *tokens;
+  if (endings_.stepsLeft > 0 || distance(state) == 0) return std::nullopt;
+  return closingTokens(state);
+}
+
+// At the last step only a token that finishes the text will do. Where many pass, searching the whole row for an
+// unlikely one would cost more than all the other steps, so those that spell a shortest ending stand for them.
+std::span<const Token> GrammarRule::closingTokens(const State& state) const {
+  closing_.clear();
+  for (const auto& reading : state.readings) {
+    if (!reading) continue;
+    text_.tokens().forEachPrefix(grammar_->shortestEnding(*reading), [&](Token token, std::size_t /*length*/) {
+      if (token < rowSize_) closing_.push_back(token);
+    });
+  }
+  return closing_;
 }
 
 // Every token that may pass, and perhaps a few more; nothing if there are many.

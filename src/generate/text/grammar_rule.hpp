@@ -60,6 +60,7 @@ class GrammarRule final : public Rule {
   std::uint32_t distance(const State& state) const;
   bool read(State& state, std::size_t row, Token token) const;
   std::optional<std::vector<Token>> findTokens(std::size_t row) const;
+  std::span<const Token> closingTokens(const State& state) const;
   bool walk(const Grammar::State& state, TokenTrie::Node node, std::vector<Token>& tokens) const;
 
   std::shared_ptr<const Grammar> grammar_;
@@ -73,6 +74,7 @@ class GrammarRule final : public Rule {
   // What `findTokens` gave for the states that came lately: an index in `lists_`.
   mutable ankerl::unordered_dense::map<std::uint64_t, std::uint32_t> listOfState_;
   mutable std::vector<std::optional<std::vector<Token>>> lists_;
+  mutable std::vector<Token> closing_;
 };
 
 }  // namespace beamkit
