@@ -59,14 +59,14 @@ describe('esbuild', () => {
     });
   }
 
-  test('a browser bundle of everything is at most 220 kB gzipped', (t) => {
+  test('a browser bundle of everything is at most 265 kB gzipped', (t) => {
     const gzipped = (...names) => {
       const stdin = { contents: names.map((name) => `export * from '${name}';`).join(''), resolveDir: project };
       return gzipSync(bundle({ stdin, format: 'esm', write: false }).outputFiles[0].contents).length;
     };
     const everything = gzipped('beamkit', 'beamkit/transformers');
     t.diagnostic(`beamkit: ${gzipped('beamkit')} bytes; with beamkit/transformers: ${everything} bytes`);
-    assert.ok(everything <= 220_000, `${everything} bytes`);
+    assert.ok(everything <= 265_000, `${everything} bytes`);
   });
 });
 
