@@ -10,7 +10,7 @@ const { enableBeamSearch } = await import('beamkit/transformers');
 const { loadPipeline } = await import('../tests/models/support.mjs');
 const { badTranslations, glossary, holds, namedClips, plain } = await import('../tests/models/words.mjs');
 
-const transcribe = enableBeamSearch(await loadPipeline('whisper-tiny'));
+const transcribe = enableBeamSearch(await loadPipeline('whisper-tiny', { session_options: { intraOpNumThreads: 1 } }));
 const { clips, terms, absent } = namedClips(process.argv[2]);
 const lists = {
   None: undefined,
@@ -36,7 +36,7 @@ for (const [name, hotwords] of Object.entries(lists)) {
 }
 printTable('Hotwords on whisper-tiny, 5 beams', table);
 
-const translate = enableBeamSearch(await loadPipeline('t5-small'));
+const translate = enableBeamSearch(await loadPipeline('t5-small', { session_options: { intraOpNumThreads: 1 } }));
 const asTokens = (words) => words.map((word) => translate.tokenizer.encode(word, { add_special_tokens: false }));
 for (const [name, asOption] of Object.entries({ words: undefined, 'token ids': asTokens })) {
   const bad = await badTranslations(translate, asOption);

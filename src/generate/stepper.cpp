@@ -102,7 +102,8 @@ void Stepper::endStep() {
   if (!drafter_ || rows_.empty()) return;
   const Token token = rows_[0].extension.token;
   drafter_->append(token);
-  followsDraft_ = accepted_ < draft_.size() && draft_[accepted_++] == token;
+  followsDraft_ = accepted_ < draft_.size() && draft_[accepted_] == token;
+  ++accepted_;
 }
 
 void Stepper::advanceRules() {

@@ -87,11 +87,12 @@ TokenList GrammarRule::fallbackTokens(const Position& position) const {
   }
   const auto& tokens = lists_[found->second];
   if (tokens) return *tokens;
-  if (endings_.stepsLeft > 0 || distance(state) == 0) return std::nullopt;
+  const bool isLongRow = static_cast<std::size_t>(rowSize_) > longestList;
+  if (!isLongRow || endings_.stepsLeft > 0 || distance(state) == 0) return std::nullopt;
   return closingTokens(state);
 }
 
-// At the last step only a token that finishes the text will do. Where many pass, searching the whole row for an
+// At the last step only a token that finishes the text will do. Where many pass, searching a long row for an
 // unlikely one would cost more than all the other steps, so those that spell a shortest ending stand for them.
 std::span<const Token> GrammarRule::closingTokens(const State& state) const {
   closing_.clear();

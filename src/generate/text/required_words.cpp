@@ -20,9 +20,8 @@ RequiredWords::RequiredWords(std::span<const std::string> entries, std::shared_p
       entryTokens_(entries.size(), never) {
   for (std::uint32_t form = 0; form < words_.formCount(); ++form) {
     const Spelling& spelling = spellings_.emplace_back(spell(form));
-    // A vocabulary without a space can still start a text with the entry.
-    const std::uint32_t unspaced = spelling.tokensLeft[1] + (spelling.needsBoundary ? 1 : 0);
-    const std::uint32_t cost = std::min(spelling.tokensLeft[0], unspaced);
+    // A token is allowed for the space, even where none is needed: the word before may need it to end.
+    const std::uint32_t cost = std::min(spelling.tokensLeft[0], spelling.tokensLeft[1] + 1);
     entryTokens_[spelling.entry] = std::min(entryTokens_[spelling.entry], cost);
     words_.forEachPrefix(form, [&](Node node, std::size_t bytes) {
       places_[node].push_back({form, static_cast<std::uint32_t>(1 + bytes)});

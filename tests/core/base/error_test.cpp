@@ -11,9 +11,9 @@ TEST_CASE("an error message joins text and numbers") {
 }
 
 TEST_CASE("only a lack of memory is reported as one") {
-  const auto describe = [](auto exception) {
+  const auto describe = [](const auto& exception) {
     try {
-      throw std::move(exception);
+      throw std::remove_cvref_t<decltype(exception)>(exception);
     } catch (...) {
       const beamkit::Failure failure = beamkit::currentFailure();
       return std::pair(failure.code, std::string(failure.message) + std::string(failure.cause));
