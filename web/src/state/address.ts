@@ -7,12 +7,15 @@ interface Saved {
   whole: string;
 }
 
-/** Safari refuses more than 100 changes of address in 30 seconds. */
-const WRITE_MILLISECONDS = 350;
+/** Safari refuses more than 100 changes of address in 30 seconds. So many are made at once, and then one a second. */
+const PROMPT_WRITES = 60;
+const WINDOW_MILLISECONDS = 30_000;
+const DELAY_MILLISECONDS = 1000;
 const FIRST_VIEW = 'playground';
 
 const saved = new Map<string, Saved>(history.state ?? []);
 let timer: number | undefined;
+let writeTimes: number[] = [];
 
 function inAddress(): { view: string; query: string } {
   const [, view, query] = /^#?([^?]*)\??(.*)/.exec(location.hash) ?? [];
@@ -31,12 +34,16 @@ export function currentLink(): string {
 function write(): void {
   clearTimeout(timer);
   timer = undefined;
+  writeTimes.push(performance.now());
   history.replaceState([...saved], '', currentLink());
 }
 
 export function saveSettings(view: string, settings: Saved): void {
   saved.set(view, settings);
-  timer ??= window.setTimeout(write, WRITE_MILLISECONDS);
+  writeTimes = writeTimes.filter((time) => time > performance.now() - WINDOW_MILLISECONDS);
+  // A write that waits is lost to a reload, which has taken its copy of the entry before the page hears of it.
+  if (writeTimes.length < PROMPT_WRITES) write();
+  else timer ??= window.setTimeout(write, DELAY_MILLISECONDS);
 }
 
 /** Takes over the settings of a link that has just been opened, and says whether there were any. */
