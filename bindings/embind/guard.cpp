@@ -1,5 +1,6 @@
 #include "guard.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -16,11 +17,10 @@ struct PendingError {
   std::array<char, 1024> message{};
 } pending;
 
-void remember(ErrorCode code, std::string_view message, std::string_view cause) {
-  pending.code = static_cast<std::int32_t>(code);
-  std::size_t length = message.copy(pending.message.data(), pending.message.size());
-  length += cause.copy(pending.message.data() + length, pending.message.size() - length);
-  pending.length = static_cast<std::int32_t>(length);
+void append(std::string_view text) {
+  const std::size_t length = std::min(text.size(), pending.message.size() - pending.length);
+  std::copy_n(text.begin(), length, pending.message.begin() + pending.length);
+  pending.length += static_cast<std::int32_t>(length);
 }
 
 std::uintptr_t pendingErrorAddress() { return reinterpret_cast<std::uintptr_t>(&pending); }
@@ -29,7 +29,10 @@ std::uintptr_t pendingErrorAddress() { return reinterpret_cast<std::uintptr_t>(&
 
 void rememberError() noexcept {
   const Failure failure = currentFailure();
-  remember(failure.code, failure.message, failure.cause);
+  pending.code = static_cast<std::int32_t>(failure.code);
+  pending.length = 0;
+  append(failure.message);
+  append(failure.cause);
 }
 
 EMSCRIPTEN_BINDINGS(guard) { emscripten::function("pendingErrorAddress", &pendingErrorAddress); }
