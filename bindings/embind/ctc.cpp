@@ -8,14 +8,13 @@
 #include "grammar_handle.hpp"
 #include "guard.hpp"
 #include "ngram_handle.hpp"
+#include "shared.hpp"
 #include "transfer.hpp"
 
 namespace beamkit::bindings {
 namespace {
 
-struct HotwordsHandle {
-  std::shared_ptr<const Hotwords> list;
-};
+using HotwordsHandle = Shared<Hotwords>;
 
 const std::shared_ptr<SharedModel>& sharedOf(const NgramHandle& handle) {
   if (!handle.forDecoders) handle.forDecoders = std::make_shared<SharedModel>(handle.model);
@@ -52,8 +51,8 @@ CtcJob* startGreedy(CtcDecoder& self, ScoreKind input) {
 
 CtcJob* startSearch(CtcDecoder& self, ScoreKind input, CtcOptions options, const HotwordsHandle* hotwords,
                     const GrammarHandle* grammar, bool tunes) {
-  if (hotwords) options.hotwords = hotwords->list;
-  if (grammar) options.grammar = grammar->grammar;
+  if (hotwords) options.hotwords = hotwords->value;
+  if (grammar) options.grammar = grammar->value;
   if (tunes) return new CtcJob(self, input, nullptr, std::make_unique<Tuner>(*self.language, options));
   return new CtcJob(self, input, std::make_unique<PrefixSearch>(*self.language, options));
 }

@@ -29,7 +29,6 @@ Shared<HotwordBonus>* compileHotwords(const VocabularyHandle& vocabulary, TextLi
 
 CompiledOptions* createCompiled() { return new CompiledOptions; }
 void useStops(CompiledOptions& self, TextList stops) { self.stops = stops.strings(); }
-void useGrammar(CompiledOptions& self, const GrammarHandle& handle) { self.grammar = handle.grammar; }
 
 template <class Value, std::shared_ptr<const Value> CompiledOptions::* Member>
 void use(CompiledOptions& self, const Shared<Value>& handle) {
@@ -90,7 +89,7 @@ EMSCRIPTEN_BINDINGS(generateOptions) {
       .function("useBans", &use<BannedWords, &CompiledOptions::bannedWords>)
       .function("useRequired", &use<RequiredWords, &CompiledOptions::requiredWords>)
       .function("useHotwords", &use<HotwordBonus, &CompiledOptions::hotwords>)
-      .function("useGrammar", &useGrammar)
+      .function("useGrammar", &use<Grammar, &CompiledOptions::grammar>)
       .function("useStops", guarded<&useStops>);
 }
 

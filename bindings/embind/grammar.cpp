@@ -83,11 +83,9 @@ GrammarHandle* fromShapes(Numbers patterns, TextList texts, Numbers shapes, Text
   return share(grammar::jsonAutomaton(readPatterns(patterns, texts), readShapes(shapes, decimals)));
 }
 
-bool matches(const GrammarHandle& handle, std::string_view text) { return handle.grammar->matches(text); }
+bool matches(const GrammarHandle& handle, std::string_view text) { return handle.value->matches(text); }
 
-bool isEmpty(const GrammarHandle& handle) {
-  return handle.grammar->distance(handle.grammar->start()) == Grammar::never;
-}
+bool isEmpty(const GrammarHandle& handle) { return handle.value->distance(handle.value->start()) == Grammar::never; }
 
 }  // namespace
 

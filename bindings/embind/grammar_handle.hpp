@@ -1,14 +1,10 @@
 #pragma once
 
-#include <memory>
-
 #include "grammar/grammar.hpp"
+#include "shared.hpp"
 
-namespace beamkit {
+namespace beamkit::bindings {
 
-// What a JavaScript Grammar holds. Searches share the grammar, so it outlives the handle's disposal.
-struct GrammarHandle {
-  std::shared_ptr<const Grammar> grammar;
-};
+using GrammarHandle = Shared<Grammar>;
 
-}  // namespace beamkit
+}  // namespace beamkit::bindings
