@@ -12,4 +12,7 @@ inline std::uint64_t hashWith(std::uint64_t hash, std::uint64_t value) {
   return mixed ^ mixed >> 31;
 }
 
+// Two numbers as one value to hash.
+inline std::uint64_t pairOf(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
+
 }  // namespace beamkit

@@ -29,7 +29,7 @@ class ForcedAlignment final : public Transcriber {
   std::vector<Transcript> finish() override;
 
  private:
-  enum class Pass : std::uint8_t { reading, bestPath, sum, done };
+  enum class Pass : std::uint8_t { reading, bestPath, sum };
 
   void read(FrameReader& frame);
   void loadWindow(FrameReader& frame);

@@ -27,7 +27,7 @@ void Recombiner::update(PrefixBeam& beam, std::size_t committed) {
   const auto enter = [&](std::uint32_t slot) {
     Prefix& prefix = prefixes[slot];
     // Two labels, so that what their parents have yet to bring them is in proportion too.
-    const std::uint64_t labels = static_cast<std::uint64_t>(prefix.beforeLast + 1) << 32 | (prefix.last + 1);
+    const std::uint64_t labels = pairOf(prefix.beforeLast + 1, prefix.last + 1);
     const std::uint64_t future = hashWith(scorer_.active() ? beam.textOf(prefix).key() : 0, labels);
     const std::uint32_t held = winners_.find(future);
     const bool wins = held == SlotTable::absent || prefix.score() > prefixes[held].score();

@@ -10,8 +10,6 @@ const Part* ifPresent(const std::optional<Part>& part) {
   return part ? &*part : nullptr;
 }
 
-std::uint64_t pairOf(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
-
 }  // namespace
 
 std::uint64_t TextState::key() const {

@@ -13,9 +13,8 @@ std::size_t countLetters(std::string_view text) {
   bool inNumber = false;
   for (const char32_t character : decodeUtf8(text)) {
     if (isPunctuation(character)) continue;
-    const bool isDigit = character - U'0' < 10;
-    letters += isDigit && inNumber ? 0 : 1;
-    inNumber = isDigit;
+    letters += isDigit(character) && inNumber ? 0 : 1;
+    inNumber = isDigit(character);
   }
   return letters;
 }

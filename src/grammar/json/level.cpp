@@ -3,11 +3,6 @@
 #include "base/hash.hpp"
 
 namespace beamkit::grammar {
-namespace {
-
-std::uint64_t joined(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
-
-}  // namespace
 
 void Reading::markUsed(std::uint32_t key) {
   if (used.size() <= key / 8) used.resize(key / 8 + 1);
@@ -16,7 +11,7 @@ void Reading::markUsed(std::uint32_t key) {
 
 // `after` and `mayRepeat` follow from the levels above.
 std::uint64_t Reading::key() const {
-  std::uint64_t key = hashWith(hashWith(term.key(), joined(2 * shape + (judge ? 1 : 0), pending)), joined(count, hits));
+  std::uint64_t key = hashWith(hashWith(term.key(), pairOf(2 * shape + (judge ? 1 : 0), pending)), pairOf(count, hits));
   for (const char byte : used) key = hashWith(key, static_cast<std::uint8_t>(byte));
   return key;
 }

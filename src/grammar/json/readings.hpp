@@ -26,7 +26,6 @@ class Readings {
   // Drops the readings that cannot be finished, and sets the level's cost.
   void price(Level& level);
 
-  const ShapeCosts& costs() const { return costs_; }
   const Matcher& matcher() const { return matcher_; }
 
  private:

@@ -71,7 +71,7 @@ Ref<Term> makeTerm(Kind kind, Cost cost, std::uint32_t node, std::uint32_t low, 
   term->low = low;
   term->high = high;
   term->next = next;
-  const std::uint64_t own = hashWith(static_cast<int>(kind), std::uint64_t{node} << 32 | low);
+  const std::uint64_t own = hashWith(static_cast<int>(kind), pairOf(node, low));
   term->key = hashWith(own + high, term->next.key());
   term->family = kind == Kind::thread || kind == Kind::turnEnd ? hashWith(own, next->family) : term->key;
   return term;
